@@ -1,0 +1,26 @@
+package dev.weir.internal.policy;
+
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * The {@code ratelimit.cluster.*} settings.
+ *
+ * @param members each {@code host[:port]}; empty for this host only
+ */
+public record ClusterSettings(
+    boolean enabled,
+    String name,
+    List<String> members,
+    Optional<String> bind,
+    int port,
+    Optional<String> secret,
+    Duration timeout) {
+
+  /** Leaves out the secret. */
+  @Override
+  public String toString() {
+    return "cluster " + name + " " + members;
+  }
+}
