@@ -1,0 +1,120 @@
+package dev.weir.internal.algorithm;
+
+import dev.weir.Algorithm;
+import java.nio.LongBuffer;
+
+/**
+ * What one key has used under one algorithm and window. Every method is a function of this state
+ * and its arguments, so a backup that repeats the calls ends up the same.
+ *
+ * <p>Call {@link #advance} first; the other methods expect the same {@code now}, which must never
+ * be earlier than before. Times are nanoseconds since the epoch.
+ */
+public abstract sealed class Meter permits SlidingWindow, FixedWindow, Bucket {
+  final long windowNanos;
+  long used;
+
+  Meter(long windowNanos) {
+    this.windowNanos = windowNanos;
+  }
+
+  /** A meter with nothing used. */
+  public static Meter of(Algorithm algorithm, long windowNanos) {
+    return switch (algorithm) {
+      case SLIDING_WINDOW -> new SlidingWindow(windowNanos);
+      case FIXED_WINDOW -> new FixedWindow(windowNanos);
+      case TOKEN_BUCKET -> new TokenBucket(windowNanos);
+      case LEAKY_BUCKET -> new LeakyBucket(windowNanos);
+    };
+  }
+
+  /** The inverse of {@link #toWords}. */
+  public static Meter fromWords(long[] words) {
+    LongBuffer in = LongBuffer.wrap(words);
+    Meter meter = of(Algorithm.values()[(int) in.get()], in.get());
+    meter.used = in.get();
+    meter.restore(in);
+    return meter;
+  }
+
+  /** The whole state. */
+  @SuppressWarnings("EnumOrdinal") // The order is part of the versioned format.
+  public final long[] toWords() {
+    long[] own = state();
+    return LongBuffer.allocate(3 + own.length)
+        .put(algorithm().ordinal())
+        .put(windowNanos)
+        .put(used)
+        .put(own)
+        .array();
+  }
+
+  public abstract Algorithm algorithm();
+
+  public final long windowNanos() {
+    return windowNanos;
+  }
+
+  /** The permits that are taken and have not come back. */
+  public final long used() {
+    return used;
+  }
+
+  /** Lets the permits come back that are due, given that {@code leased} may still be unspent. */
+  public abstract void advance(long now, long leased);
+
+  /** How many more permits the rule would grant now. */
+  public long remaining(Rule rule) {
+    return Math.max(0, rule.burst() - used);
+  }
+
+  /** How long until {@code cost} permits are there; zero if they are. */
+  public long waitNanos(Rule rule, long cost, long now) {
+    if (!rule.canGrant(cost)) {
+      return Math.max(windowNanos, rule.maxWaitNanos() + 1);
+    }
+    long missing = used + cost - rule.burst();
+    return missing <= 0 ? 0 : untilBack(rule, missing, now);
+  }
+
+  /** How long until {@link #remaining} next rises; zero if it cannot. */
+  public long resetNanos(Rule rule, long now) {
+    return used == 0 ? 0 : waitNanos(rule, remaining(rule) + 1, now);
+  }
+
+  /** Records permits, whether or not they are there. */
+  public abstract Stamp take(Rule rule, long permits, long now);
+
+  /** Returns those of a take's permits that have not come back by themselves. Once per permit. */
+  public abstract void refund(Rule rule, long permits, Stamp stamp, long now);
+
+  /** How long a lease granted now may last. */
+  public long leaseNanos(Rule rule, long now) {
+    return rule.leaseNanos();
+  }
+
+  /** Records permits that may be spent at any moment of the next {@link #leaseNanos}. */
+  public Stamp lease(Rule rule, long permits, long now) {
+    return take(rule, permits, now);
+  }
+
+  /** Returns the permits of a lease that were never spent. */
+  public void giveBack(Rule rule, long unspent, Stamp stamp, long now) {
+    refund(rule, unspent, stamp, now);
+  }
+
+  /** Gives up precision, on the side of admitting less, to save memory. */
+  public void coarsen() {}
+
+  /** About how much heap this takes. */
+  public int bytes() {
+    return 56;
+  }
+
+  /** How long until so many of the used permits, at least one, have come back. */
+  abstract long untilBack(Rule rule, long permits, long now);
+
+  abstract long[] state();
+
+  abstract void restore(LongBuffer state);
+}

@@ -1,0 +1,54 @@
+package dev.weir.internal.store;
+
+import dev.weir.internal.key.KeyId;
+import java.time.Duration;
+import java.util.List;
+import java.util.Objects;
+
+/**
+ * What an operator can do to a store. Every method throws {@link UnavailableException} if the
+ * cluster does not answer in time.
+ */
+public final class Controls {
+  private final Store store;
+  private final long timeoutNanos;
+  private Command.Listing known = new Command.Listing(0, List.of());
+
+  public Controls(Store store, Duration timeout) {
+    this.store = store;
+    this.timeoutNanos = timeout.toNanos();
+  }
+
+  public Standing inspect(KeyId key) {
+    return store.call(new Command.Inspect(key, false), timeoutNanos);
+  }
+
+  /** Forgets the key's usage and lifts its ban. */
+  public void reset(KeyId key) {
+    store.call(new Command.Inspect(key, true), timeoutNanos);
+  }
+
+  /** Puts a directive in force, in place of one with the same target. */
+  public void put(Directive directive) {
+    if (!store.call(new Command.Direct(directive), timeoutNanos)) {
+      throw new IllegalStateException(
+          "The cluster already holds "
+              + Directives.MOST
+              + " blocks and overrides, the most it can");
+    }
+  }
+
+  /** Ends the directive with this one's target. */
+  public void remove(Directive directive) {
+    put(directive.ended());
+  }
+
+  /** The directives in force: the same list as before if nothing has changed. */
+  public synchronized List<Directive> directives() {
+    Command.Listing listing = store.call(new Command.ListDirectives(known.version()), timeoutNanos);
+    if (listing.directives() != null) {
+      known = listing;
+    }
+    return Objects.requireNonNull(known.directives());
+  }
+}

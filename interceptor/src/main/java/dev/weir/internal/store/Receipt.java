@@ -1,0 +1,12 @@
+package dev.weir.internal.store;
+
+import dev.weir.internal.algorithm.Stamp;
+import dev.weir.internal.key.KeyId;
+
+/**
+ * Where a take's permits were recorded.
+ *
+ * @param account the key's own, or an overflow allowance
+ * @param meter the meter's serial; after a reset it matches none, and a refund returns nothing
+ */
+public record Receipt(KeyId account, long meter, Stamp stamp) {}
