@@ -20,6 +20,8 @@
 
   <modules>
     <module>interceptor</module>
+    <module>harness</module>
+    <module>sample-war</module>
   </modules>
 
   <properties>

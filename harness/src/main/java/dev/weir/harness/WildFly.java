@@ -1,0 +1,55 @@
+package dev.weir.harness;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+
+/**
+ * WildFly with one of its stock configurations, changed only to notice archives sooner.
+ *
+ * @param configuration a file name such as {@code standalone.xml}
+ */
+record WildFly(Path home, String configuration) implements Distribution {
+  @Override
+  public List<String> install(Path directory, int port) throws IOException {
+    Path copy = Files.createDirectories(directory.resolve("configuration"));
+    try (var stock = Files.newDirectoryStream(home.resolve("standalone/configuration"))) {
+      for (Path file : stock) {
+        Files.writeString(
+            copy.resolve(file.getFileName()),
+            Files.readString(file).replace("scan-interval=\"5000\"", "scan-interval=\"200\""));
+      }
+    }
+    Files.createDirectories(directory.resolve(deployments()));
+    return List.of(
+        "-Dorg.jboss.boot.log.file=" + directory.resolve("log/server.log"),
+        "-Dlogging.configuration=" + copy.resolve("logging.properties").toUri(),
+        "-jar",
+        home.resolve("jboss-modules.jar").toString(),
+        "-mp",
+        home.resolve("modules").toString(),
+        "org.jboss.as.standalone",
+        "--server-config=" + configuration,
+        "-Djboss.home.dir=" + home,
+        "-Djboss.server.base.dir=" + directory,
+        "-Djboss.http.port=" + port,
+        "-Djboss.management.http.port=" + (port + 1),
+        "-Djboss.https.port=" + (port + 2));
+  }
+
+  @Override
+  public String readyLine() {
+    return "WFLYSRV0025";
+  }
+
+  @Override
+  public String deployments() {
+    return "deployments";
+  }
+
+  @Override
+  public Markers markers() {
+    return new Markers(".deployed", ".failed", ".undeployed");
+  }
+}
