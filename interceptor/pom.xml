@@ -33,6 +33,12 @@
       <version>5.6.2</version>
       <optional>true</optional>
     </dependency>
+    <dependency>
+      <groupId>org.greenbytes.http</groupId>
+      <artifactId>structured-fields</artifactId>
+      <version>0.4</version>
+      <optional>true</optional>
+    </dependency>
 
     <dependency>
       <groupId>jakarta.platform</groupId>
@@ -45,9 +51,53 @@
       <scope>provided</scope>
     </dependency>
 
+    <!-- Used where the server has them. -->
+    <dependency>
+      <groupId>org.eclipse.microprofile.health</groupId>
+      <artifactId>microprofile-health-api</artifactId>
+      <version>4.0.1</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.eclipse.microprofile.metrics</groupId>
+      <artifactId>microprofile-metrics-api</artifactId>
+      <version>5.1.2</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.eclipse.microprofile.openapi</groupId>
+      <artifactId>microprofile-openapi-api</artifactId>
+      <version>3.1.2</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.opentelemetry</groupId>
+      <artifactId>opentelemetry-api</artifactId>
+      <version>1.48.0</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.glassfish.jersey.core</groupId>
+      <artifactId>jersey-client</artifactId>
+      <version>3.1.11</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.jboss.resteasy</groupId>
+      <artifactId>resteasy-client</artifactId>
+      <version>6.2.15.Final</version>
+      <scope>provided</scope>
+    </dependency>
+
     <dependency>
       <groupId>io.smallrye.config</groupId>
       <artifactId>smallrye-config</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.glassfish.jersey.inject</groupId>
+      <artifactId>jersey-hk2</artifactId>
+      <version>3.1.11</version>
       <scope>test</scope>
     </dependency>
     <dependency>
@@ -60,12 +110,6 @@
       <groupId>com.tngtech.archunit</groupId>
       <artifactId>archunit</artifactId>
       <version>1.5.0</version>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
-      <groupId>org.greenbytes.http</groupId>
-      <artifactId>structured-fields</artifactId>
-      <version>0.4</version>
       <scope>test</scope>
     </dependency>
   </dependencies>
@@ -87,6 +131,7 @@
                   <include>com.hazelcast:hazelcast</include>
                   <include>com.github.ben-manes.caffeine:caffeine</include>
                   <include>com.github.seancfoley:ipaddress</include>
+                  <include>org.greenbytes.http:structured-fields</include>
                 </includes>
               </artifactSet>
               <relocations>
@@ -107,6 +152,10 @@
                 <relocation>
                   <pattern>inet.ipaddr</pattern>
                   <shadedPattern>dev.weir.shaded.ipaddr</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>org.greenbytes.http.sfv</pattern>
+                  <shadedPattern>dev.weir.shaded.sfv</shadedPattern>
                 </relocation>
               </relocations>
               <filters>
