@@ -116,6 +116,18 @@
 
   <build>
     <plugins>
+      <!-- The fault tests, which run against the packaged jar. -->
+      <plugin>
+        <artifactId>maven-failsafe-plugin</artifactId>
+        <executions>
+          <execution>
+            <goals>
+              <goal>integration-test</goal>
+              <goal>verify</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
       <plugin>
         <artifactId>maven-shade-plugin</artifactId>
         <executions>
@@ -139,6 +151,12 @@
                 <relocation>
                   <pattern>com.hazelcast</pattern>
                   <shadedPattern>dev.weir.shaded.hazelcast</shadedPattern>
+                </relocation>
+                <!-- Payara sets hazelcast.* system properties for the whole JVM: ours get other names. -->
+                <relocation>
+                  <pattern>^hazelcast\.(?=[a-zA-Z])</pattern>
+                  <shadedPattern>weir.hazelcast.</shadedPattern>
+                  <rawString>true</rawString>
                 </relocation>
                 <!-- On seeing these annotations WildFly moves the host from JSON-B to Jackson. -->
                 <relocation>
