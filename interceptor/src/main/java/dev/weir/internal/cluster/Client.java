@@ -1,0 +1,134 @@
+package dev.weir.internal.cluster;
+
+import static java.util.concurrent.TimeUnit.SECONDS;
+
+import com.hazelcast.client.HazelcastClient;
+import com.hazelcast.client.config.ClientConfig;
+import com.hazelcast.config.ListenerConfig;
+import com.hazelcast.core.HazelcastInstance;
+import com.hazelcast.map.EntryProcessor;
+import com.hazelcast.map.IMap;
+import dev.weir.internal.policy.ClusterSettings;
+import dev.weir.internal.store.Cluster;
+import dev.weir.internal.store.DaemonThreads;
+import dev.weir.internal.store.Shard;
+import dev.weir.internal.store.UnavailableException;
+import java.time.Duration;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
+
+/**
+ * The cluster as seen from outside, through any one member. It reconnects by itself, and calls fail
+ * at once meanwhile. Its time is the cluster's, whatever this machine's clock says.
+ */
+public final class Client implements Cluster {
+  private static final Duration PATIENCE = Duration.ofSeconds(10);
+
+  private final Self self;
+  private final HazelcastInstance hazelcast;
+  private final IMap<Integer, Shard> shards;
+  private final List<Integer> keys;
+  private final ScheduledExecutorService timer =
+      Executors.newSingleThreadScheduledExecutor(new DaemonThreads("weir-client-clock"));
+
+  private Client(Self self, HazelcastInstance hazelcast) {
+    this.self = self;
+    this.hazelcast = hazelcast;
+    this.shards = hazelcast.getMap(ShardMap.NAME);
+    this.keys = ShardMap.keys(hazelcast);
+  }
+
+  /**
+   * Blocks until connected, for about 30 seconds at most.
+   *
+   * @throws IllegalStateException with a message that says what to check
+   */
+  public static Client connect(ClusterSettings settings) {
+    Statics.install();
+    Self self = Self.of(settings);
+    FirstContact contact = new FirstContact(settings);
+    ClientConfig config =
+        ClientSetup.of(self, contact.openAddress()).addListenerConfig(new ListenerConfig(contact));
+    HazelcastInstance hazelcast = HazelcastClient.newHazelcastClient(config);
+    try {
+      contact.await();
+      Client client = new Client(self, hazelcast);
+      client.keepTime();
+      return client;
+    } catch (RuntimeException e) {
+      hazelcast.shutdown();
+      throw e;
+    }
+  }
+
+  @SuppressWarnings("FutureReturnValueIgnored") // It runs until the timer stops.
+  private void keepTime() {
+    // The first answer is slow, for its code is cold, and so says little.
+    readTime();
+    readTime();
+    timer.scheduleWithFixedDelay(this::readTimeIfConnected, 1, 1, SECONDS);
+  }
+
+  private void readTime() {
+    self.clock().follow(() -> Futures.await(run(0, new OwnerTime(self.clock())), PATIENCE));
+  }
+
+  private void readTimeIfConnected() {
+    try {
+      readTime();
+    } catch (IllegalStateException ignored) {
+      // The clock runs on by itself.
+    }
+  }
+
+  @Override
+  public CompletableFuture<byte[]> send(int shard, byte[] batch) {
+    return run(shard, new ApplyBatch(self.clock(), batch));
+  }
+
+  private <R> CompletableFuture<R> run(int shard, EntryProcessor<Integer, Shard, R> processor) {
+    try {
+      return Futures.plain(shards.submitToKey(keys.get(shard), processor));
+    } catch (RuntimeException e) {
+      return CompletableFuture.failedFuture(new UnavailableException("no member is connected"));
+    }
+  }
+
+  @Override
+  public long nowNanos() {
+    return self.clock().nowNanos();
+  }
+
+  @Override
+  public long nodeId() {
+    return self.id();
+  }
+
+  @Override
+  public Set<Long> members() {
+    return Self.idsOf(hazelcast.getCluster().getMembers());
+  }
+
+  @Override
+  public int lastKnownSize() {
+    return Math.max(1, members().size());
+  }
+
+  @Override
+  public boolean owns(int shard) {
+    return false;
+  }
+
+  HazelcastInstance hazelcast() {
+    return hazelcast;
+  }
+
+  @Override
+  public void close() {
+    timer.shutdownNow();
+    hazelcast.shutdown();
+  }
+}

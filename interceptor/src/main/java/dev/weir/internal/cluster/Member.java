@@ -1,0 +1,168 @@
+package dev.weir.internal.cluster;
+
+import static java.lang.System.Logger.Level.WARNING;
+
+import com.hazelcast.core.HazelcastInstance;
+import dev.weir.internal.policy.ClusterSettings;
+import dev.weir.internal.store.Cluster;
+import dev.weir.internal.store.DaemonThreads;
+import dev.weir.internal.store.UnavailableException;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * This node as a member of the cluster. A thread of its own joins, keeps the time, joins again
+ * should Hazelcast stop, and leaves, so that no fault of the cluster holds up the application.
+ */
+public final class Member implements Cluster {
+  private static final System.Logger LOG = System.getLogger("dev.weir");
+  private static final Duration LONGEST_START = Duration.ofSeconds(30);
+  private static final Duration LONGEST_STOP = Duration.ofSeconds(45);
+  private static final Duration TICK = Duration.ofSeconds(1);
+  private static final Duration RETRY = Duration.ofSeconds(3);
+
+  private final Self self;
+  private final CompletableFuture<Void> firstOutcome = new CompletableFuture<>();
+  private final CompletableFuture<Void> closing = new CompletableFuture<>();
+  private final CompletableFuture<Void> closed = new CompletableFuture<>();
+
+  private volatile @Nullable Membership membership;
+  private volatile String obstacle = "it is still looking for the others";
+
+  private Member(Self self) {
+    this.self = self;
+  }
+
+  /**
+   * Returns when the node has joined, has met an obstacle, or has tried for 30 seconds. It goes on
+   * trying until it is closed.
+   */
+  public static Member start(ClusterSettings settings) {
+    Statics.install();
+    Member member = new Member(Self.of(settings));
+    new DaemonThreads("weir-member").newThread(member::live).start();
+    Futures.awaitQuietly(member.firstOutcome, LONGEST_START);
+    return member;
+  }
+
+  private void live() {
+    Progress progress = new Progress();
+    try {
+      while (!closing.isDone()) {
+        try {
+          serve(Membership.join(self, progress));
+        } catch (IOException | RuntimeException | OutOfMemoryError | LinkageError e) {
+          progress.blocked(ClusterKeys.redact(e.getMessage() == null ? "" + e : e.getMessage()));
+        }
+        Futures.awaitQuietly(closing, RETRY);
+      }
+    } finally {
+      closed.complete(null);
+    }
+  }
+
+  private void serve(Membership joined) {
+    membership = joined;
+    firstOutcome.complete(null);
+    try {
+      while (!closing.isDone() && joined.isRunning()) {
+        joined.tick();
+        Futures.awaitQuietly(closing, TICK);
+      }
+    } finally {
+      obstacle = "its member has stopped";
+      membership = null;
+      joined.leave();
+    }
+  }
+
+  @Override
+  public CompletableFuture<byte[]> send(int shard, byte[] batch) {
+    Membership current = membership;
+    if (current == null) {
+      return unavailable("this node has not joined: " + obstacle);
+    }
+    if (current.isMerging() || !self.clock().isAgreed()) {
+      return unavailable("this node is rejoining the others");
+    }
+    if (!self.quorum().isHeld()) {
+      return unavailable("this node is cut off from most of the others");
+    }
+    try {
+      return current.run(shard, new ApplyBatch(self.clock(), batch));
+    } catch (RuntimeException e) {
+      return CompletableFuture.failedFuture(e);
+    }
+  }
+
+  private static CompletableFuture<byte[]> unavailable(String reason) {
+    return CompletableFuture.failedFuture(new UnavailableException(reason));
+  }
+
+  @Override
+  public long nowNanos() {
+    return self.clock().nowNanos();
+  }
+
+  @Override
+  public long nodeId() {
+    return self.id();
+  }
+
+  @Override
+  public Set<Long> members() {
+    return self.quorum().members();
+  }
+
+  @Override
+  public int lastKnownSize() {
+    return self.quorum().wholeSize();
+  }
+
+  @Override
+  public boolean owns(int shard) {
+    Membership current = membership;
+    return current != null && current.owns(shard);
+  }
+
+  /** Empty while this node has not joined. Do not keep it: a later join has another. */
+  Optional<HazelcastInstance> hazelcast() {
+    return Optional.ofNullable(membership).map(Membership::hazelcast);
+  }
+
+  /**
+   * Waits for the hand-over even on a thread that is interrupted, as a stopping server's may be.
+   */
+  @Override
+  public void close() {
+    boolean interrupted = Thread.interrupted();
+    closing.complete(null);
+    Futures.awaitQuietly(closed, LONGEST_STOP);
+    if (interrupted) {
+      Thread.currentThread().interrupt();
+    }
+  }
+
+  private final class Progress implements PeerJoiner.Progress {
+    @Override
+    public void blocked(String reason) {
+      if (!reason.equals(obstacle) && !closing.isDone()) {
+        LOG.log(
+            WARNING,
+            "This node cannot join rate limit cluster '%s', and keeps trying: %s"
+                .formatted(self.settings().name(), reason));
+      }
+      obstacle = reason;
+      firstOutcome.complete(null);
+    }
+
+    @Override
+    public boolean isCalledOff() {
+      return closing.isDone();
+    }
+  }
+}

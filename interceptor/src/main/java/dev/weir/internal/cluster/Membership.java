@@ -1,0 +1,181 @@
+package dev.weir.internal.cluster;
+
+import static java.lang.System.Logger.Level.INFO;
+
+import com.hazelcast.cluster.Address;
+import com.hazelcast.cluster.MembershipEvent;
+import com.hazelcast.cluster.MembershipListener;
+import com.hazelcast.core.HazelcastInstance;
+import com.hazelcast.core.LifecycleEvent.LifecycleState;
+import com.hazelcast.instance.impl.DefaultNodeContext;
+import com.hazelcast.instance.impl.HazelcastInstanceFactory;
+import com.hazelcast.instance.impl.HazelcastInstanceProxy;
+import com.hazelcast.instance.impl.Node;
+import com.hazelcast.internal.cluster.Joiner;
+import com.hazelcast.internal.serialization.Data;
+import com.hazelcast.map.EntryProcessor;
+import com.hazelcast.map.impl.MapService;
+import com.hazelcast.map.impl.operation.EntryOperation;
+import dev.weir.internal.store.Shard;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** One run of the embedded Hazelcast member, from joining to leaving. */
+final class Membership implements MembershipListener {
+  private static final System.Logger LOG = System.getLogger("dev.weir");
+  private static final Duration PATIENCE = Duration.ofSeconds(3);
+
+  private final Self self;
+  private final HazelcastInstance hazelcast;
+  private final Node node;
+  private final List<Data> keys;
+
+  private volatile boolean merging;
+  private volatile boolean leaving;
+
+  private Membership(Self self, HazelcastInstance hazelcast) {
+    this.self = self;
+    this.hazelcast = hazelcast;
+    this.node = ((HazelcastInstanceProxy) hazelcast).getOriginal().node;
+    this.keys = ShardMap.keys(hazelcast).stream().map(node.nodeEngine::toData).toList();
+  }
+
+  /** Blocks until this node has joined a cluster or founded one. */
+  static Membership join(Self self, PeerJoiner.Progress progress) throws IOException {
+    Binding binding = Binding.choose(self.settings());
+    HazelcastInstance hazelcast =
+        HazelcastInstanceFactory.newHazelcastInstance(
+            MemberConfig.of(self, binding),
+            "weir-" + Long.toHexString(self.id()),
+            new DefaultNodeContext() {
+              @Override
+              public Joiner createJoiner(Node node) {
+                return new PeerJoiner(node, self, binding, progress);
+              }
+            });
+    try {
+      Membership membership = new Membership(self, hazelcast);
+      membership.settleIn();
+      return membership;
+    } catch (RuntimeException e) {
+      hazelcast.getLifecycleService().terminate();
+      throw e;
+    }
+  }
+
+  private void settleIn() {
+    hazelcast.getCluster().addMembershipListener(this);
+    hazelcast
+        .getLifecycleService()
+        .addLifecycleListener(
+            event -> {
+              merging = event.getState() == LifecycleState.MERGING;
+              if (event.getState() == LifecycleState.MERGED) {
+                report("Rejoined at", node.getThisAddress());
+              }
+            });
+    // A trip to every shard has their owners assigned and loads the code that requests will need.
+    awaitAll(
+        IntStream.range(0, Shard.COUNT).mapToObj(shard -> run(shard, new OwnerTime(self.clock()))));
+    report("Listening at", node.getThisAddress());
+  }
+
+  HazelcastInstance hazelcast() {
+    return hazelcast;
+  }
+
+  /** False once Hazelcast has stopped by itself, as it does when memory runs out. */
+  boolean isRunning() {
+    return node.isRunning();
+  }
+
+  /** True while this side's counts are on their way to the other side of a healed split. */
+  boolean isMerging() {
+    return merging;
+  }
+
+  boolean owns(int shard) {
+    return node.partitionService.getPartition(shard, /* triggerOwnerAssignment= */ false).isLocal();
+  }
+
+  /** This is {@code IMap.submitToKey}, but for the task that it gives the common pool each time. */
+  <R> CompletableFuture<R> run(int shard, EntryProcessor<Integer, Shard, R> processor) {
+    EntryOperation operation = new EntryOperation(ShardMap.NAME, keys.get(shard), processor);
+    return Futures.plain(
+        node.nodeEngine
+            .getOperationService()
+            .createInvocationBuilder(MapService.SERVICE_NAME, operation, shard)
+            .setAsync()
+            .<R>invoke());
+  }
+
+  /** To be called about once a second. */
+  void tick() {
+    countMembers();
+    if (!merging) {
+      LeaderTime.keep(node, self.clock());
+    }
+  }
+
+  @Override
+  @SuppressWarnings("FutureReturnValueIgnored") // This thread must not wait.
+  public void memberAdded(MembershipEvent event) {
+    if (leaving) {
+      sayFarewell(event.getMember().getAddress());
+    }
+    report("A node joined from", event.getMember().getAddress());
+  }
+
+  @Override
+  public void memberRemoved(MembershipEvent event) {
+    ((PeerJoiner) node.getJoiner()).remember(event.getMember().getAddress());
+    report("A node is gone from", event.getMember().getAddress());
+  }
+
+  private void report(String change, Address address) {
+    countMembers();
+    if (!merging && !leaving) {
+      LOG.log(
+          INFO,
+          "%s %s. Nodes in rate limit cluster '%s': %d."
+              .formatted(
+                  change,
+                  Seeds.spell(address),
+                  self.settings().name(),
+                  self.quorum().members().size()));
+    }
+  }
+
+  /** Reads and counts in one step, so that an older list never replaces a newer. */
+  private synchronized void countMembers() {
+    if (!merging && node.clusterService.isJoined()) {
+      self.quorum().see(Self.idsOf(node.clusterService.getMembers()), System.nanoTime());
+    }
+  }
+
+  /** Blocks until the others hold this node's shards. */
+  void leave() {
+    leaving = true;
+    try {
+      if (isRunning()) {
+        awaitAll(node.clusterService.getMemberAddresses().stream().map(this::sayFarewell));
+      }
+    } finally {
+      node.hazelcastInstance.shutdown();
+    }
+  }
+
+  private CompletableFuture<Boolean> sayFarewell(Address member) {
+    return new Farewell(self.quorum(), self.id()).send(node, member);
+  }
+
+  /** Whoever does not answer is about to be dropped, and is no reason to stop. */
+  private static void awaitAll(Stream<? extends CompletableFuture<?>> answers) {
+    Futures.awaitQuietly(
+        CompletableFuture.allOf(answers.toArray(CompletableFuture<?>[]::new)), PATIENCE);
+  }
+}

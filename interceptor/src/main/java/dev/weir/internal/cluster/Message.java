@@ -1,0 +1,38 @@
+package dev.weir.internal.cluster;
+
+import com.hazelcast.nio.serialization.IdentifiedDataSerializable;
+
+/** One of Weir's own objects on the wire. {@link Serialization} makes them by their kind. */
+interface Message extends IdentifiedDataSerializable {
+  int FACTORY_ID = 1;
+
+  /** The ids are shared with other versions of Weir during a rolling upgrade: never change one. */
+  enum Kind {
+    APPLY_BATCH(1),
+    REPLAY_BATCH(2),
+    SHARD_MERGE(3),
+    OWNER_TIME(4),
+    LEADER_TIME(5),
+    FAREWELL(6),
+    GREETING(7),
+    GREETING_REPLY(8);
+
+    final int id;
+
+    Kind(int id) {
+      this.id = id;
+    }
+  }
+
+  Kind kind();
+
+  @Override
+  default int getFactoryId() {
+    return FACTORY_ID;
+  }
+
+  @Override
+  default int getClassId() {
+    return kind().id;
+  }
+}

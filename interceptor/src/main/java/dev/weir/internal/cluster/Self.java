@@ -1,0 +1,25 @@
+package dev.weir.internal.cluster;
+
+import dev.weir.internal.policy.ClusterSettings;
+import java.security.SecureRandom;
+import java.util.Collection;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/** What a node keeps for as long as it runs, also when Hazelcast rejoins or is started anew. */
+record Self(
+    long id, ClusterSettings settings, ClusterKeys keys, ClusterClock clock, Quorum quorum) {
+  /** Hazelcast's own id of a member changes when a split heals. */
+  static final String ID_ATTRIBUTE = "weir.node";
+
+  static Self of(ClusterSettings settings) {
+    long id = new SecureRandom().nextLong();
+    return new Self(id, settings, new ClusterKeys(settings), new ClusterClock(), new Quorum(id));
+  }
+
+  static Set<Long> idsOf(Collection<com.hazelcast.cluster.Member> members) {
+    return members.stream()
+        .map(member -> Long.valueOf(member.getAttribute(ID_ATTRIBUTE)))
+        .collect(Collectors.toUnmodifiableSet());
+  }
+}
