@@ -1,0 +1,12 @@
+package dev.weir.internal.key;
+
+import inet.ipaddr.IPAddress;
+
+/**
+ * An address, with what is derived from it.
+ *
+ * @param text the whole address in canonical form
+ * @param key an IPv4 address, or the prefix of an IPv6 one
+ * @param trusted whether it is one of the trusted proxies
+ */
+record Address(IPAddress ip, String text, Key key, boolean trusted) {}

@@ -1,0 +1,92 @@
+package dev.weir.internal.key;
+
+import dev.weir.internal.policy.KeyPart;
+import dev.weir.internal.policy.KeyRule;
+import dev.weir.internal.policy.KeySource;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+
+/**
+ * Finds the keys that a call may be served under. That is one, unless a value is repeated: the
+ * application may then read any of the values, or for a header all of them joined with commas.
+ */
+record CallKeys(Addresses addresses, ApplicationValues application) {
+  /** The most keys that one call is counted under in one policy. */
+  static final int MAX_KEYS = 8;
+
+  private static final List<Key> NONE = List.of(Keys.MISSING);
+  private static final List<Key> TOO_MANY = List.of();
+
+  /** Distinct keys, of which one may be {@link Keys#MISSING}; none if there are too many. */
+  List<Key> of(KeyRule rule, CallFacts call) {
+    List<KeyPart> parts = rule.spec().parts();
+    if (parts.size() == 1) {
+      return of(parts.get(0), rule.ignoreCase(), call);
+    }
+    List<List<Key>> combinations = List.of(List.of());
+    for (KeyPart part : parts) {
+      combinations = extend(combinations, of(part, rule.ignoreCase(), call));
+      if (combinations.size() > MAX_KEYS) {
+        return TOO_MANY;
+      }
+    }
+    return combinations.size() == 1
+        ? List.of(Keys.join(combinations.get(0)))
+        : combinations.stream().map(Keys::join).distinct().toList();
+  }
+
+  /** The caller's address, or the shared key outside a request. */
+  Key addressOrShared(CallFacts call) {
+    Address address = addresses.ofCaller(call);
+    return address == null ? Keys.SHARED : address.key();
+  }
+
+  private List<Key> of(KeyPart part, boolean ignoreCase, CallFacts call) {
+    return switch (part.source()) {
+      case GLOBAL -> List.of(Keys.SHARED);
+      case CALLER -> {
+        Key user = Keys.of(part, call.user(), ignoreCase);
+        yield List.of(user.equals(Keys.MISSING) ? addressOrShared(call) : user);
+      }
+      case IP -> {
+        Address address = addresses.ofCaller(call);
+        yield address == null ? NONE : List.of(address.key());
+      }
+      case USER -> List.of(Keys.of(part, call.user(), ignoreCase));
+      case ARG -> List.of(Keys.of(part, application.ofArgument(part, call), ignoreCase));
+      case BEAN -> List.of(Keys.of(part, application.ofBean(part, call), ignoreCase));
+      case HEADER -> each(part, call.headers(part.name()), ignoreCase);
+      case QUERY -> each(part, call.query(part.name()), ignoreCase);
+      case PATH -> each(part, call.pathParameters(part.name()), ignoreCase);
+      case CLAIM -> each(part, call.claims(part.name()), ignoreCase);
+    };
+  }
+
+  private static List<Key> each(KeyPart part, List<String> values, boolean ignoreCase) {
+    if (values.size() <= 1) {
+      return values.isEmpty() ? NONE : List.of(Keys.of(part, values.get(0), ignoreCase));
+    }
+    Stream<String> joined =
+        part.source() == KeySource.HEADER ? Stream.of(String.join(",", values)) : Stream.empty();
+    List<Key> keys =
+        Stream.concat(values.stream(), joined)
+            .map(value -> Keys.of(part, value, ignoreCase))
+            .distinct()
+            .limit(MAX_KEYS + 1)
+            .toList();
+    return keys.size() > MAX_KEYS ? TOO_MANY : keys;
+  }
+
+  private static List<List<Key>> extend(List<List<Key>> combinations, List<Key> choices) {
+    List<List<Key>> longer = new ArrayList<>(combinations.size() * choices.size());
+    for (List<Key> combination : combinations) {
+      for (Key choice : choices) {
+        List<Key> extended = new ArrayList<>(combination);
+        extended.add(choice);
+        longer.add(extended);
+      }
+    }
+    return longer;
+  }
+}

@@ -1,0 +1,65 @@
+package dev.weir.internal.key;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.weir.internal.policy.ClusterSettings;
+import dev.weir.internal.policy.KeySource;
+import dev.weir.internal.policy.Policy;
+import dev.weir.internal.policy.Words;
+import java.nio.ByteBuffer;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/**
+ * All that leaves the node of a key: a keyed hash, and a label for people. Thread-safe.
+ *
+ * <p>The hash is SHA-256 over a secret prefix. Half of it is thrown away, so it cannot be extended,
+ * and it takes one pass where an HMAC takes two.
+ */
+public final class Fingerprints {
+  private static final int MAX_PART_LENGTH = 64;
+  private static final int SHOWN_PREFIX = 4;
+
+  /** Of a shorter value, the prefix would give away too much. */
+  private static final int MIN_LENGTH_FOR_PREFIX = 12;
+
+  private final byte[] hashingKey;
+
+  public Fingerprints(ClusterSettings cluster) {
+    hashingKey =
+        Sha256.of(new byte[0], "weir key hashing", cluster.secret().orElse(cluster.name()));
+  }
+
+  public KeyId id(String policy, Key key) {
+    ByteBuffer hash = ByteBuffer.wrap(Sha256.of(hashingKey, policy, key.kind(), key.value()));
+    return new KeyId(hash.getLong(), hash.getLong());
+  }
+
+  /** One short, printable line, in which each value that may be a secret is masked. */
+  public String label(Policy policy, Key key) {
+    if (!key.kind().contains("+")) {
+      return label(policy, key.kind(), key.value());
+    }
+    List<String> kinds = List.of(key.kind().split("\\+"));
+    List<String> values = policy.keys().spec().split(key.value());
+    return IntStream.range(0, kinds.size())
+        .mapToObj(i -> label(policy, kinds.get(i), values.get(i)))
+        .collect(joining("+"));
+  }
+
+  private String label(Policy policy, String kind, String value) {
+    if (value.isEmpty()) {
+      return kind;
+    }
+    if (policy.keys().showKeys() || !KeySource.ofKind(kind).mayBeSecret()) {
+      return Words.printable(value, MAX_PART_LENGTH);
+    }
+    String hash = HexFormat.of().formatHex(Sha256.of(hashingKey, value), 0, 4);
+    if (value.codePointCount(0, value.length()) < MIN_LENGTH_FOR_PREFIX) {
+      return '…' + hash;
+    }
+    String prefix = value.substring(0, value.offsetByCodePoints(0, SHOWN_PREFIX));
+    return Words.printable(prefix, SHOWN_PREFIX) + '…' + hash.substring(0, 4);
+  }
+}

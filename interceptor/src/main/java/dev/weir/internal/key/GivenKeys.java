@@ -1,0 +1,60 @@
+package dev.weir.internal.key;
+
+import dev.weir.internal.policy.IpAddresses;
+import dev.weir.internal.policy.KeyPart;
+import dev.weir.internal.policy.KeyRule;
+import dev.weir.internal.policy.KeySource;
+import dev.weir.internal.policy.KeySpec;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Reads a string as a policy's kind of key, so that it reaches the same counter as a call. */
+record GivenKeys(Addresses addresses) {
+
+  /** The key, or {@link Keys#MISSING} if a part of it is blank. */
+  Key of(KeyRule rule, String given) {
+    List<KeyPart> parts = rule.spec().parts();
+    if (parts.size() == 1) {
+      return of(parts.get(0), given, rule.ignoreCase());
+    }
+    if (given.isBlank()) {
+      return Keys.MISSING;
+    }
+    List<String> values = rule.spec().split(given);
+    List<Key> keys = new ArrayList<>(parts.size());
+    for (int i = 0; i < parts.size(); i++) {
+      keys.add(of(parts.get(i), values.get(i), rule.ignoreCase()));
+    }
+    return Keys.join(keys);
+  }
+
+  /** The first part of the string that is read as an address; null if none is. */
+  @Nullable Address addressIn(KeySpec spec, String given) {
+    List<String> values = given.isBlank() ? List.of() : spec.split(given);
+    for (int i = 0; i < values.size(); i++) {
+      Address address = address(spec.parts().get(i), values.get(i));
+      if (address != null) {
+        return address;
+      }
+    }
+    return null;
+  }
+
+  private Key of(KeyPart part, String value, boolean ignoreCase) {
+    if (part.source() == KeySource.GLOBAL
+        || (part.source() == KeySource.CALLER && value.isBlank())) {
+      return Keys.SHARED;
+    }
+    Address address = address(part, value);
+    return address != null ? address.key() : Keys.of(part, value, ignoreCase);
+  }
+
+  private @Nullable Address address(KeyPart part, String value) {
+    if (part.source() != KeySource.IP && part.source() != KeySource.CALLER) {
+      return null;
+    }
+    String text = value.strip();
+    return IpAddresses.resemblesOne(text) ? addresses.parse(text) : null;
+  }
+}

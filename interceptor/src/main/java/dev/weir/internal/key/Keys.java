@@ -1,0 +1,80 @@
+package dev.weir.internal.key;
+
+import dev.weir.internal.policy.KeyPart;
+import dev.weir.internal.policy.KeySource;
+import dev.weir.internal.policy.KeySpec;
+import java.util.ArrayList;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Locale;
+import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
+
+/** Puts values into canonical form, the same whether they come from a call or are given as text. */
+final class Keys {
+  static final String IP = "ip";
+  static final String USER = "user";
+
+  /** Everyone together: the key {@code global}, and that of calls outside any request. */
+  static final Key SHARED = new Key("global", "");
+
+  /** Stands for a value that the call lacks. It is never charged. */
+  static final Key MISSING = new Key("missing", "");
+
+  /** Longer values are condensed, so that a caller cannot fill the node's memory with them. */
+  private static final int MAX_LENGTH = 256;
+
+  private static final int DIGEST_LENGTH = 64;
+
+  private Keys() {}
+
+  /** The key for one value of a part. Spaces around it do not count, but in an identity. */
+  static Key of(KeyPart part, @Nullable String value, boolean ignoreCase) {
+    if (value == null || value.isBlank()) {
+      return MISSING;
+    }
+    KeySource source = part.source();
+    boolean identity =
+        source == KeySource.CALLER || source == KeySource.USER || source == KeySource.CLAIM;
+    String text = identity ? value : value.strip();
+    return new Key(
+        source == KeySource.CALLER ? USER : part.kind(), condense(ignoreCase ? fold(text) : text));
+  }
+
+  /** The key of several parts; missing if any of them is. */
+  static Key join(List<Key> parts) {
+    if (parts.contains(MISSING)) {
+      return MISSING;
+    }
+    var kind = new StringJoiner("+");
+    List<String> values = new ArrayList<>(parts.size());
+    for (Key part : parts) {
+      kind.add(part.kind());
+      values.add(part.value());
+    }
+    return new Key(kind.toString(), KeySpec.join(values));
+  }
+
+  /** Equal for texts that an application would find equal by any of the usual comparisons. */
+  private static String fold(String text) {
+    for (int i = 0; i < text.length(); i++) {
+      if (text.charAt(i) > 0x7F) {
+        // Lowering İ as a string adds a dot, which equalsIgnoreCase does not.
+        return text.toLowerCase(Locale.ROOT)
+            .toUpperCase(Locale.ROOT)
+            .toLowerCase(Locale.ROOT)
+            .replaceAll("i\u0307+", "i");
+      }
+    }
+    return text.toLowerCase(Locale.ROOT);
+  }
+
+  /** One character longer than any value that is kept whole, so that it equals none of them. */
+  private static String condense(String text) {
+    return text.length() <= MAX_LENGTH
+        ? text
+        : text.substring(0, MAX_LENGTH - DIGEST_LENGTH)
+            + '…'
+            + HexFormat.of().formatHex(Sha256.of(new byte[0], text));
+  }
+}

@@ -1,0 +1,60 @@
+package dev.weir.internal.policy;
+
+import static java.util.stream.Collectors.joining;
+
+import java.util.List;
+import java.util.Locale;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** Lists, choices and flags as people type them, and any text as it is safe to print. */
+public final class Words {
+  private static final Pattern SEPARATORS = Pattern.compile("[-_\\h]");
+  private static final Pattern UNPRINTABLE =
+      Pattern.compile("[\\p{Cc}\\p{Cf}\\p{Cs}\\p{Zl}\\p{Zp}]");
+
+  private Words() {}
+
+  /** The items between commas, stripped, without the empty ones. */
+  public static List<String> list(String text) {
+    return Stream.of(text.split(",")).map(String::strip).filter(item -> !item.isEmpty()).toList();
+  }
+
+  /** Reads {@code token-bucket}, {@code TOKEN_BUCKET} and {@code Token Bucket} alike. */
+  public static <E extends Enum<E>> E choice(Class<E> type, String text) {
+    for (E choice : type.getEnumConstants()) {
+      if (squeeze(choice.name()).equalsIgnoreCase(squeeze(text))) {
+        return choice;
+      }
+    }
+    throw new IllegalArgumentException(
+        "expected one of "
+            + Stream.of(type.getEnumConstants()).map(Words::of).collect(joining(", ")));
+  }
+
+  /** A choice as it is written in configuration. */
+  public static String of(Enum<?> choice) {
+    return choice.name().toLowerCase(Locale.ROOT).replace('_', '-');
+  }
+
+  public static boolean flag(String text) {
+    return switch (text.toLowerCase(Locale.ROOT)) {
+      case "true", "yes", "y", "on", "1" -> true;
+      case "false", "no", "n", "off", "0" -> false;
+      default -> throw new IllegalArgumentException("expected true or false");
+    };
+  }
+
+  /** At most {@code limit} code points, none of which can break or reorder a line. */
+  public static String printable(String text, int limit) {
+    String cut =
+        text.codePointCount(0, text.length()) <= limit
+            ? text
+            : text.substring(0, text.offsetByCodePoints(0, limit - 1)) + '…';
+    return UNPRINTABLE.matcher(cut).replaceAll("\uFFFD");
+  }
+
+  private static String squeeze(String text) {
+    return SEPARATORS.matcher(text).replaceAll("");
+  }
+}
