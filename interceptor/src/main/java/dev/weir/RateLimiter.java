@@ -1,7 +1,10 @@
 package dev.weir;
 
+import dev.weir.internal.config.ConfigurationReader;
+import dev.weir.internal.node.Node;
 import java.time.Duration;
 import java.time.InstantSource;
+import java.util.List;
 import java.util.Map;
 import org.eclipse.microprofile.config.Config;
 
@@ -16,12 +19,13 @@ import org.eclipse.microprofile.config.Config;
  */
 public interface RateLimiter extends AutoCloseable {
   /**
-   * Starts a limiter for plain Java, which joins the cluster. Close it to leave.
+   * Starts a limiter for plain Java, which joins the cluster {@code ratelimit.cluster.name}, by
+   * default {@code weir}. Close it to leave.
    *
    * @throws IllegalArgumentException listing every fault in the configuration
    */
   static RateLimiter create(Config config) {
-    throw new UnsupportedOperationException();
+    return Node.start(new ConfigurationReader(config, List.of(), "weir")::read).owningLimiter();
   }
 
   /**
@@ -31,7 +35,7 @@ public interface RateLimiter extends AutoCloseable {
    * @throws IllegalArgumentException listing every fault in the configuration
    */
   static RateLimiter inMemory(Map<String, String> config, InstantSource time) {
-    throw new UnsupportedOperationException();
+    return Node.inMemory(ConfigurationReader.of(config).read(), time).owningLimiter();
   }
 
   /** Takes the policy's cost in permits if they are there. Never waits for permits. */

@@ -37,8 +37,11 @@ public record Rule(
   /** One node's part of the rule, large enough for one call. */
   public Rule share(int nodes, long cost) {
     long size = Math.max(burst / nodes, Math.min(cost, burst));
-    boolean separateBurst = algorithm == Algorithm.TOKEN_BUCKET;
-    long rate = separateBurst ? Math.max(1, count / nodes) : size;
-    return new Rule(algorithm, rate, windowNanos, size, maxWaitNanos);
+    long pace = Math.max(1, count / nodes);
+    return switch (algorithm) {
+      case SLIDING_WINDOW, FIXED_WINDOW -> new Rule(algorithm, size, windowNanos, size, 0);
+      case TOKEN_BUCKET -> new Rule(algorithm, pace, windowNanos, size, maxWaitNanos);
+      case LEAKY_BUCKET -> new Rule(algorithm, pace, windowNanos, pace, maxWaitNanos);
+    };
   }
 }

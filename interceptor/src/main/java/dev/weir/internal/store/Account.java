@@ -88,7 +88,7 @@ final class Account {
       return new Answer.Room(level(terms, now));
     }
     if (wait > 0 && !take.mayWait()) {
-      return new Answer.Refused(level(terms, now), Cause.NO_PERMITS, wait, reserved() == 0, false);
+      return new Answer.Refused(level(terms, now), Cause.NO_PERMITS, wait, settled(), false);
     }
     return grant(take, current, wait, context);
   }
@@ -134,7 +134,7 @@ final class Account {
   private Answer refused(Terms terms, Cause cause, long wait, long now) {
     boolean startsEpisode = episodeUntil <= now;
     episodeUntil = now + wait + EPISODE_GAP_NANOS;
-    boolean firm = cause == Cause.NO_PERMITS && reserved() == 0;
+    boolean firm = cause == Cause.NO_PERMITS && settled();
     return new Answer.Refused(level(terms, now), cause, wait, firm, startsEpisode);
   }
 
@@ -228,6 +228,11 @@ final class Account {
 
   private long reserved() {
     return holds == null ? 0 : holds.reservations.permits();
+  }
+
+  /** Whether nothing that is used may yet come back early. */
+  private boolean settled() {
+    return reserved() == 0 && leased() == 0;
   }
 
   long inFlight() {

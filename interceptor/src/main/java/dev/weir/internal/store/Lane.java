@@ -48,6 +48,7 @@ final class Lane {
   private List<Passenger<?>> waiting = new ArrayList<>();
   private @Nullable Trip underWay;
   private long sequence;
+  private long trips;
   private int timeOuts;
 
   Lane(
@@ -111,6 +112,7 @@ final class Lane {
     if (waiting.isEmpty()) {
       return null;
     }
+    trips++;
     underWay = new Trip(++sequence, waiting, System.nanoTime() + timeoutNanos);
     waiting = new ArrayList<>(waiting.size());
     return underWay;
@@ -181,6 +183,10 @@ final class Lane {
     }
     // This may be one of the cluster's own threads, which must not send.
     dispatcher.execute(this::depart);
+  }
+
+  synchronized long trips() {
+    return trips;
   }
 
   synchronized boolean idle() {

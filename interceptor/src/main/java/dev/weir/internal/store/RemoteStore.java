@@ -120,6 +120,11 @@ public final class RemoteStore implements Store, AutoCloseable {
     return IntStream.range(0, Shard.COUNT).filter(cluster::owns).mapToLong(keysByShard::get).sum();
   }
 
+  /** The operations that this node has sent to the cluster. */
+  public long trips() {
+    return lanes.stream().mapToLong(Lane::trips).sum();
+  }
+
   /** Whether any keys are out of reach. */
   public boolean failing() {
     return outage.ongoing();

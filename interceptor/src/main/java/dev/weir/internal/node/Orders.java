@@ -1,0 +1,104 @@
+package dev.weir.internal.node;
+
+import dev.weir.internal.engine.Engine;
+import dev.weir.internal.key.Fingerprints;
+import dev.weir.internal.key.Key;
+import dev.weir.internal.policy.Policy;
+import dev.weir.internal.policy.Settings;
+import dev.weir.internal.store.Controls;
+import dev.weir.internal.store.Directive;
+import dev.weir.internal.store.Store;
+import dev.weir.internal.store.UnavailableException;
+import java.lang.System.Logger;
+import java.lang.System.Logger.Level;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+
+/** Carries resets, blocks and overrides between this node's engine and the store, and logs them. */
+final class Orders {
+  private static final Logger LOG = System.getLogger("dev.weir");
+
+  private final Store store;
+  private final Controls controls;
+  private final Fingerprints fingerprints;
+  private final Engine engine;
+  private List<Directive> listed = List.of();
+  private Map<Directive.Target, Directive> inForce = new HashMap<>();
+
+  Orders(Store store, Settings settings, Engine engine) {
+    this.store = store;
+    this.controls = new Controls(store, settings.cluster().timeout());
+    this.fingerprints = new Fingerprints(settings.cluster());
+    this.engine = engine;
+  }
+
+  void reset(Policy policy, Key key) {
+    controls.reset(fingerprints.id(policy.name(), key));
+    engine.forget(policy.name(), key);
+  }
+
+  /** Blocks the key from now on; a duration of zero ends its block. */
+  void block(Policy policy, Key key, Duration duration) {
+    Directive block =
+        new Directive(
+            policy.name(),
+            fingerprints.id(policy.name(), key),
+            fingerprints.label(policy, key),
+            new Directive.Block(),
+            store.nowNanos() + duration.toNanos());
+    controls.put(duration.isZero() ? block.ended() : block);
+    // After a poll that is under way, whose list may be older than this.
+    synchronized (this) {
+      Map<Directive.Target, Directive> next = new HashMap<>(inForce);
+      next.values().removeIf(each -> each.untilNanos() <= block.untilNanos() - duration.toNanos());
+      next.compute(block.target(), (target, old) -> duration.isZero() ? null : block);
+      follow(next);
+    }
+  }
+
+  /** In an outage, the directives that the node knows stay in force until they expire. */
+  @SuppressWarnings("ReferenceEquality") // An unchanged list is the same list.
+  synchronized void poll() {
+    List<Directive> latest;
+    try {
+      latest = controls.directives();
+    } catch (UnavailableException e) {
+      return;
+    }
+    if (latest != listed) {
+      listed = latest;
+      Map<Directive.Target, Directive> next = new HashMap<>();
+      latest.forEach(each -> next.put(each.target(), each));
+      follow(next);
+    }
+  }
+
+  private void follow(Map<Directive.Target, Directive> next) {
+    engine.follow(next.values());
+    next.forEach(
+        (target, directive) -> {
+          if (!directive.equals(inForce.remove(target))) {
+            Instant until = Instant.EPOCH.plusNanos(directive.untilNanos());
+            log(directive, "until " + until.truncatedTo(ChronoUnit.SECONDS));
+          }
+        });
+    inForce.values().forEach(ended -> log(ended, "has ended"));
+    inForce = next;
+  }
+
+  private static void log(Directive directive, String news) {
+    String what = "Block";
+    if (directive.effect() instanceof Directive.SetRate set) {
+      what = "Override to " + set.rate();
+    } else if (directive.effect() instanceof Directive.SetMode set) {
+      what = "Override to mode " + set.mode().name().toLowerCase(Locale.ROOT);
+    }
+    String whom = directive.key() == null ? "all keys" : directive.label();
+    LOG.log(Level.INFO, what + " for " + whom + " in policy " + directive.policy() + " " + news);
+  }
+}
