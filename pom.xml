@@ -22,6 +22,7 @@
     <module>interceptor</module>
     <module>harness</module>
     <module>sample-war</module>
+    <module>benchmarks</module>
   </modules>
 
   <properties>
@@ -170,7 +171,6 @@
           <plugin>
             <artifactId>maven-compiler-plugin</artifactId>
             <configuration>
-              <failOnWarning>true</failOnWarning>
               <compilerArgs>
                 <arg>-XDcompilePolicy=simple</arg>
                 <arg>--should-stop=ifError=FLOW</arg>
@@ -205,6 +205,7 @@
         </plugins>
       </build>
       <properties>
+        <maven.compiler.failOnWarning>true</maven.compiler.failOnWarning>
         <nullaway.options>-Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=dev.weir -XepOpt:NullAway:ExcludedFieldAnnotations=jakarta.inject.Inject,jakarta.ws.rs.core.Context,jakarta.annotation.Resource</nullaway.options>
       </properties>
     </profile>

@@ -75,7 +75,8 @@ class LayeredPoliciesTest {
     List<String> lines = new ArrayList<>();
     for (int i = 2 + random.nextInt(3); i > 0; i--) {
       lines.add("p%d.rate=%d/%ds".formatted(i, 3 + random.nextInt(12), 1 + random.nextInt(6)));
-      lines.add("p%d.algorithm=%s".formatted(i, Algorithm.values()[random.nextInt(4)]));
+      lines.add(
+          "p%d.algorithm=%s".formatted(i, List.of(Algorithm.values()).get(random.nextInt(4))));
       lines.add("p%d.key=%s".formatted(i, random.nextInt(3) == 0 ? "global" : "user"));
     }
     return lines.toArray(String[]::new);

@@ -1,6 +1,7 @@
 package dev.weir.internal.engine;
 
 import static java.time.Duration.ofMillis;
+import static java.time.Duration.ofMinutes;
 import static java.time.Duration.ofSeconds;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
@@ -90,7 +91,7 @@ class EngineTest {
 
     assertThat(fifth.verdicts()).extracting(v -> v.policy().name()).containsExactly("small");
     assertThat(node.engine.totals("trial").wouldRefuse()).isEqualTo(3);
-    node.cluster.clock.advance(ofSeconds(60));
+    node.cluster.clock.advance(ofMinutes(1));
     node.call("ann", "trial");
     assertThat(node.engine.totals("trial").count(Outcome.ALLOWED)).as("no ban").isEqualTo(3);
   }
@@ -116,12 +117,12 @@ class EngineTest {
     node.engine.onEvent(events::add);
     for (int minute = 0; minute < 3; minute++) {
       node.passed(20, "ann", "small", "trial");
-      node.cluster.clock.advance(ofSeconds(60));
+      node.cluster.clock.advance(ofMinutes(1));
     }
     node.call("bob", "login").settle(401);
     node.call("bob", "login").settle(401);
     node.passed(20, "bob", "login");
-    node.cluster.clock.advance(ofSeconds(120));
+    node.cluster.clock.advance(ofMinutes(2));
     node.passed(20, "ann", "small");
 
     assertThat(events)
@@ -150,7 +151,7 @@ class EngineTest {
   }
 
   private static Directive.SetRate rate(long perMinute) {
-    return new Directive.SetRate(new Rate(perMinute, ofSeconds(60)));
+    return new Directive.SetRate(new Rate(perMinute, ofMinutes(1)));
   }
 
   @Test

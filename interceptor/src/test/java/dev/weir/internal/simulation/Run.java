@@ -93,9 +93,10 @@ final class Run {
       MemoryStore unused = new MemoryStore(new FakeClock(), Capacity.ofNode(OptionalLong.empty()));
       Stores stores = new Stores(node, unused, new OpenSlots(), SimulatedNode.TIMEOUT_NANOS);
       Engine engine = new Engine(() -> configuration, stores, node);
-for (long second = 1; second <= 5; second++) {
-  world.at(second * 1_000 * Scenario.MILLI, () -> node.post(stores.slots().tick(0, Set.of())));
-}
+      for (long second = 1; second <= 5; second++) {
+        world.at(
+            second * 1_000 * Scenario.MILLI, () -> node.post(stores.slots().tick(0, Set.of())));
+      }
       world.start(() -> behaviour.accept(new Caller(engine, node)));
       world.start(() -> behaviour.accept(new Caller(engine, node)));
     }
