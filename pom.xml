@@ -61,6 +61,12 @@
         <artifactId>smallrye-config</artifactId>
         <version>3.18.1</version>
       </dependency>
+      <!-- SmallRye Config fails on the older one that the test containers bring. -->
+      <dependency>
+        <groupId>org.jboss.logging</groupId>
+        <artifactId>jboss-logging</artifactId>
+        <version>3.6.3.Final</version>
+      </dependency>
     </dependencies>
   </dependencyManagement>
 
