@@ -1,0 +1,151 @@
+package dev.weir.internal.cdi;
+
+import dev.weir.KeyResolver;
+import dev.weir.internal.node.Node;
+import java.lang.reflect.Method;
+import java.util.Collection;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import javax.naming.InitialContext;
+import javax.naming.NamingException;
+import org.eclipse.microprofile.config.ConfigProvider;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The limits of one application, and the node that keeps them.
+ *
+ * <p>The node starts with the web module, because only that knows the context root and the
+ * resources that are not beans. A {@code @Startup} EJB or a timer may need it earlier. It then
+ * starts with the beans' limits and the module's name, which is nearly always the context root, and
+ * is replaced if the web module brings another configuration.
+ */
+public final class Limits implements AutoCloseable {
+  private record Call(Class<?> target, Method method) {}
+
+  private final Inventory inventory = new Inventory();
+  private final Map<String, Supplier<KeyResolver>> resolverBeans = new ConcurrentHashMap<>();
+  private final Map<String, KeyResolver> resolvers = new ConcurrentHashMap<>();
+  private final Map<Call, LimitedMethod> methods = new ConcurrentHashMap<>();
+  private final AtomicReference<@Nullable Rules> rules = new AtomicReference<>();
+  private final Consumer<Node> onStart;
+  private @Nullable String contextRoot;
+  private boolean closed;
+
+  /** Tells {@code onStart} of the node that the web module has started. */
+  public Limits(Consumer<Node> onStart) {
+    this.onStart = onStart;
+  }
+
+  public Inventory inventory() {
+    return inventory;
+  }
+
+  /** The running node. */
+  public Node node() {
+    return rules().node();
+  }
+
+  /** The rules in force. */
+  public Rules rules() {
+    Rules known = rules.get();
+    if (known == null) {
+      return startEarly();
+    }
+    Rules latest = known.latest();
+    if (latest != known) {
+      rules.compareAndSet(known, latest);
+    }
+    return latest;
+  }
+
+  /** The {@code @Named} resolver. One of dependent scope is made once. */
+  public @Nullable KeyResolver resolver(String name) {
+    KeyResolver resolver = resolvers.get(name);
+    Supplier<KeyResolver> bean = resolver == null ? resolverBeans.get(name) : null;
+    if (bean != null) {
+      resolver = bean.get();
+      resolvers.put(name, resolver);
+    }
+    return resolver;
+  }
+
+  LimitedMethod method(Class<?> target, Method method) {
+    var call = new Call(target, method);
+    LimitedMethod known = methods.get(call);
+    return known != null
+        ? known
+        : methods.computeIfAbsent(call, c -> new LimitedMethod(new Operation(target, method)));
+  }
+
+  void addResolver(String name, Supplier<KeyResolver> bean) {
+    resolverBeans.put(name, bean);
+  }
+
+  /**
+   * Starts the node for a web module.
+   *
+   * @param classes those of the module that have limits or JAX-RS annotations
+   * @throws IllegalArgumentException listing every fault in annotations and configuration
+   */
+  public synchronized void start(String contextPath, Collection<Class<?>> classes) {
+    classes.forEach(inventory::add);
+    if (contextRoot == null) {
+      contextRoot = contextPath.replaceFirst("^/", "");
+    }
+    CheckedConfiguration configuration = configuration(contextRoot);
+    Rules early = rules.get();
+    if (early != null && !early.node().configuration().equals(configuration.get())) {
+      rules.set(null);
+      early.node().close();
+    }
+    if (rules.get() == null) {
+      run(configuration);
+    }
+    onStart.accept(node());
+  }
+
+  @Override
+  public synchronized void close() {
+    Rules last = rules.get();
+    if (!closed && last != null) {
+      last.node().close();
+    }
+    closed = true;
+  }
+
+  private synchronized Rules startEarly() {
+    Rules known = rules.get();
+    return known != null ? known : run(configuration(moduleName()));
+  }
+
+  private Rules run(CheckedConfiguration configuration) {
+    if (closed) {
+      throw new IllegalStateException("The application has stopped");
+    }
+    var started = new Rules(Node.start(configuration), inventory.declarations());
+    rules.set(started);
+    return started;
+  }
+
+  private CheckedConfiguration configuration(String defaultClusterName) {
+    return new CheckedConfiguration(
+        ConfigProvider.getConfig(),
+        inventory,
+        Set.copyOf(resolverBeans.keySet()),
+        defaultClusterName);
+  }
+
+  private static String moduleName() {
+    try {
+      String name = InitialContext.doLookup("java:module/ModuleName");
+      return name.equals("ROOT") ? "" : name;
+    } catch (NamingException e) {
+      // CDI observers of the application's start may run before the module has a name.
+      return "starting-" + ProcessHandle.current().pid() + "-" + System.nanoTime();
+    }
+  }
+}

@@ -1,0 +1,95 @@
+package dev.weir.internal.cdi;
+
+import static java.util.concurrent.TimeUnit.NANOSECONDS;
+
+import jakarta.enterprise.context.control.RequestContextController;
+import jakarta.enterprise.inject.Instance;
+import jakarta.interceptor.InvocationContext;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionStage;
+import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.ScheduledExecutorService;
+import javax.naming.InitialContext;
+import javax.naming.NamingException;
+import org.jspecify.annotations.Nullable;
+
+/** An admitted call whose work goes on until the stage that it returns has ended. */
+final class StagedCall {
+  private final CompletableFuture<@Nullable Object> result = new CompletableFuture<>();
+  private final InvocationContext call;
+  private final Runnable end;
+
+  /** Runs {@code end} when the work ends, before the caller hears of it. */
+  StagedCall(InvocationContext call, Runnable end) {
+    this.call = call;
+    this.end = end;
+  }
+
+  @SuppressWarnings("FutureReturnValueIgnored") // The task reports through the result.
+  CompletableFuture<@Nullable Object> startAfter(
+      long delayNanos, Instance<RequestContextController> requestContexts) {
+    if (delayNanos == 0) {
+      start();
+      return result;
+    }
+    try {
+      ScheduledExecutorService scheduler =
+          InitialContext.doLookup("java:comp/DefaultManagedScheduledExecutorService");
+      scheduler.schedule(() -> startInRequestContext(requestContexts), delayNanos, NANOSECONDS);
+    } catch (NamingException e) {
+      // The caller's thread is not the container's, so there is no context to carry but this.
+      ClassLoader loader = Thread.currentThread().getContextClassLoader();
+      CompletableFuture.delayedExecutor(delayNanos, NANOSECONDS)
+          .execute(() -> startWith(loader, requestContexts));
+    } catch (RejectedExecutionException e) {
+      finish(null, e);
+    }
+    return result;
+  }
+
+  private void startWith(ClassLoader loader, Instance<RequestContextController> requestContexts) {
+    Thread thread = Thread.currentThread();
+    ClassLoader own = thread.getContextClassLoader();
+    thread.setContextClassLoader(loader);
+    try {
+      startInRequestContext(requestContexts);
+    } finally {
+      thread.setContextClassLoader(own);
+    }
+  }
+
+  private void startInRequestContext(Instance<RequestContextController> requestContexts) {
+    try (Instance.Handle<RequestContextController> context = requestContexts.getHandle()) {
+      context.get().activate();
+      try {
+        start();
+      } finally {
+        context.get().deactivate();
+      }
+    } catch (RuntimeException e) {
+      finish(null, e);
+    }
+  }
+
+  private void start() {
+    try {
+      // A caller who has cancelled during the wait no longer wants the work done.
+      if (!result.isDone() && call.proceed() instanceof CompletionStage<?> work) {
+        work.whenComplete(this::finish);
+      } else {
+        finish(null, null);
+      }
+    } catch (Throwable e) {
+      finish(null, e);
+    }
+  }
+
+  private void finish(@Nullable Object value, @Nullable Throwable failure) {
+    end.run();
+    if (failure == null) {
+      result.complete(value);
+    } else {
+      result.completeExceptionally(failure);
+    }
+  }
+}

@@ -1,0 +1,5 @@
+/** Finds an application's limits, runs its node, and limits calls to its beans. */
+@NullMarked
+package dev.weir.internal.cdi;
+
+import org.jspecify.annotations.NullMarked;

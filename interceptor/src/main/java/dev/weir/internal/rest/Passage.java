@@ -1,0 +1,49 @@
+package dev.weir.internal.rest;
+
+import dev.weir.internal.cdi.Demand;
+import dev.weir.internal.engine.Admission;
+import dev.weir.internal.engine.Patience;
+import dev.weir.internal.key.CallFacts;
+import dev.weir.internal.key.Charge;
+import java.util.List;
+
+/** One request's way through the stages of its plan. */
+final class Passage {
+  private final Plan plan;
+  private final Admission admission;
+  private int next;
+
+  Passage(Plan plan) {
+    this.plan = plan;
+    // A resource method needs its request's thread: @Context and the request scope live there.
+    this.admission = plan.rules().admission(Patience.THREAD);
+  }
+
+  Plan plan() {
+    return plan;
+  }
+
+  Admission admission() {
+    return admission;
+  }
+
+  /** Whether a stage up to this one has yet to be asked. */
+  boolean owes(Stage stage) {
+    return next <= stage.ordinal() && next < plan.stages().size() && admission.allowed();
+  }
+
+  /** Asks the stages up to this one that have not been asked. False if one refuses. */
+  boolean pay(Stage stage, CallFacts facts) {
+    while (owes(stage)) {
+      List<Demand> demands = plan.stages().get(next++);
+      if (!demands.isEmpty()) {
+        List<Charge> charges = plan.rules().charges(demands, facts);
+        boolean last = next == plan.stages().size();
+        if (!(last ? admission.admit(charges) : admission.reserve(charges))) {
+          return false;
+        }
+      }
+    }
+    return true;
+  }
+}
