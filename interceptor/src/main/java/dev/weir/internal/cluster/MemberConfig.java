@@ -35,6 +35,7 @@ final class MemberConfig {
     set(ClusterProperty.PARTITION_COUNT, Shard.COUNT);
     config.setSerializationConfig(Serialization.forMember(self.clock(), self.quorum()));
     config.addMapConfig(ShardMap.config());
+    config.addMapConfig(History.config());
   }
 
   private void listen(Self self, Binding binding) {

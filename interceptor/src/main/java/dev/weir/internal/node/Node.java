@@ -4,9 +4,11 @@ import dev.weir.RateLimiter;
 import dev.weir.internal.cluster.Member;
 import dev.weir.internal.engine.Engine;
 import dev.weir.internal.engine.Stores;
+import dev.weir.internal.engine.Usage;
 import dev.weir.internal.key.Charges;
 import dev.weir.internal.key.Fingerprints;
 import dev.weir.internal.key.KeyId;
+import dev.weir.internal.monitor.Publisher;
 import dev.weir.internal.policy.Configuration;
 import dev.weir.internal.policy.Policy;
 import dev.weir.internal.policy.Settings;
@@ -28,7 +30,7 @@ public final class Node implements AutoCloseable {
   /** Often enough that a block reaches every node within a second. */
   private static final Duration POLL = Duration.ofMillis(400);
 
-  private record Link(Member member, RemoteStore store) {}
+  private record Link(Member member, RemoteStore store, Publisher publisher) {}
 
   private final LiveConfiguration configuration;
   private final MemoryStore memory;
@@ -50,7 +52,7 @@ public final class Node implements AutoCloseable {
     Stores stores = Stores.local(memory);
     if (clustered) {
       Member member = Member.start(settings.cluster());
-      link = new Link(member, new RemoteStore(member, timeout, capacity));
+      link = new Link(member, new RemoteStore(member, timeout, capacity), new Publisher(member));
       stores = new Stores(link.store(), memory, slots, timeout.toNanos());
     } else {
       link = null;
@@ -97,7 +99,15 @@ public final class Node implements AutoCloseable {
     if (link != null) {
       link.store().tick(slots);
     }
-    engine.drainUsage();
+    publish();
+  }
+
+  private void publish() {
+    Usage usage = engine.drainUsage();
+    if (link != null) {
+      NodeStatus status = status();
+      link.publisher().publish(usage, configuration(), status.keysHeld(), status.failing());
+    }
   }
 
   /** The current configuration: a new instance only after a change. */
@@ -150,6 +160,8 @@ public final class Node implements AutoCloseable {
       chores.close();
       time.close();
       if (link != null) {
+        publish();
+        link.publisher().flush();
         link.store().close();
         link.member().close();
       }

@@ -1,0 +1,171 @@
+package dev.weir.internal.monitor;
+
+import static java.util.concurrent.TimeUnit.NANOSECONDS;
+
+import dev.weir.internal.cluster.Client;
+import dev.weir.internal.cluster.History;
+import dev.weir.internal.config.ConfigurationReader;
+import dev.weir.internal.key.Fingerprints;
+import dev.weir.internal.key.KeyId;
+import dev.weir.internal.policy.ClusterSettings;
+import dev.weir.internal.store.Controls;
+import dev.weir.internal.store.Directive;
+import dev.weir.internal.store.RemoteStore;
+import dev.weir.internal.store.Standing;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A cluster as a dashboard sees it and acts on it. Thread-safe. It reconnects by itself; meanwhile
+ * what needs the cluster throws {@link IllegalStateException}.
+ */
+public final class Monitor implements AutoCloseable {
+  private static final Duration PATIENCE = Duration.ofSeconds(5);
+
+  private final Client client;
+  private final History history;
+  private final RemoteStore store;
+  private final Controls controls;
+  private final Fingerprints fingerprints;
+  private final Map<Long, Follower> followers = new HashMap<>();
+  private final Map<Rule, KeyFinder> finders = new ConcurrentHashMap<>();
+  private volatile Map<String, Rule> rules = Map.of();
+
+  private Monitor(ClusterSettings settings) {
+    client = Client.connect(settings);
+    history = new History(client);
+    store = new RemoteStore(client, PATIENCE);
+    controls = new Controls(store, PATIENCE);
+    fingerprints = new Fingerprints(settings);
+  }
+
+  /**
+   * Blocks until connected.
+   *
+   * @param members a {@code host[:port]} list; empty for this host
+   * @throws RuntimeException with a message that says what to check
+   */
+  public static Monitor connect(String cluster, String members, Optional<String> secret) {
+    Map<String, String> settings = new HashMap<>();
+    settings.put("ratelimit.cluster.name", cluster);
+    settings.put("ratelimit.cluster.members", members);
+    secret.ifPresent(value -> settings.put("ratelimit.cluster.secret", value));
+    return new Monitor(ConfigurationReader.of(settings).read().settings().cluster());
+  }
+
+  /** Fetches what is new. Only the first poll reads the whole history. */
+  public synchronized Snapshot poll() {
+    List<Head> heads = history.heads().stream().map(Wire::head).toList();
+    Set<Long> members = client.members();
+    followers.keySet().retainAll(heads.stream().map(Head::node).toList());
+    List<Snapshot.OfNode> nodes = new ArrayList<>();
+    for (Head head : heads) {
+      Follower follower = followers.computeIfAbsent(head.node(), node -> new Follower());
+      follower.trail.follow(head, nowMillis(), history::slots);
+      follower.readRules(head);
+      nodes.add(
+          new Snapshot.OfNode(
+              head, members.contains(head.node()), follower.rules, follower.trail.frames()));
+    }
+    nodes.sort(Comparator.comparing(node -> node.head().address()));
+    Map<String, Rule> present = new HashMap<>();
+    nodes.stream()
+        .filter(Snapshot.OfNode::member)
+        .forEach(node -> node.rules().forEach(rule -> present.putIfAbsent(rule.policy(), rule)));
+    rules = present;
+    List<Directive> directives = controls.directives();
+    return new Snapshot(nowMillis(), nodes, directives);
+  }
+
+  /** The cluster's time, whatever this machine's clock says. */
+  public long nowMillis() {
+    return NANOSECONDS.toMillis(client.nowNanos());
+  }
+
+  /**
+   * The key that a raw value is under a policy of the last poll. The value stays on this machine.
+   *
+   * @throws IllegalArgumentException if there is no such policy, or the value cannot be its key
+   */
+  public KeyRef find(String policy, String raw) {
+    Rule rule = rules.get(policy);
+    if (rule == null) {
+      throw new IllegalArgumentException("No node has a policy named " + policy + ".");
+    }
+    return finders.computeIfAbsent(rule, it -> new KeyFinder(it, fingerprints)).find(raw);
+  }
+
+  /** The keys that a raw value is, under each policy that tells keys apart and could count it. */
+  public List<KeyRef> find(String raw) {
+    List<KeyRef> keys = new ArrayList<>();
+    for (Rule rule : rules.values()) {
+      try {
+        if (!rule.key().equals("global")) {
+          keys.add(find(rule.policy(), raw));
+        }
+      } catch (IllegalArgumentException ignored) {
+        // This policy's keys have another shape.
+      }
+    }
+    return keys;
+  }
+
+  /** Asks the key's owner for its present usage. */
+  public Standing inspect(KeyId key) {
+    return controls.inspect(key);
+  }
+
+  /** Forgets the key's usage and lifts its ban. */
+  public void reset(KeyRef key) {
+    controls.reset(key.id());
+  }
+
+  /** Blocks or overrides for a time: one key, or all of the policy's if none is given. */
+  public void impose(
+      String policy, @Nullable KeyRef key, Directive.Effect effect, Duration duration) {
+    controls.put(
+        new Directive(
+            policy,
+            key == null ? null : key.id(),
+            key == null ? "" : key.label(),
+            effect,
+            client.nowNanos() + duration.toNanos()));
+  }
+
+  /** Ends a block or an override early. */
+  public void lift(Directive directive) {
+    controls.remove(directive);
+  }
+
+  @Override
+  public void close() {
+    store.close();
+    client.close();
+  }
+
+  /** What is known of one node. */
+  private final class Follower {
+    final Trail trail = new Trail();
+    List<Rule> rules = List.of();
+    int rulesDigest;
+
+    /** The rules may arrive after the head that tells of them; then the next poll asks again. */
+    void readRules(Head head) {
+      if (head.rulesDigest() != rulesDigest) {
+        for (byte[] bytes : history.slots(Set.of(Slots.rules(head.node()))).values()) {
+          rules = Wire.rules(bytes);
+          rulesDigest = Arrays.hashCode(bytes);
+        }
+      }
+    }
+  }
+}

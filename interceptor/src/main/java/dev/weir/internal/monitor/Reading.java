@@ -1,0 +1,65 @@
+package dev.weir.internal.monitor;
+
+import static java.util.concurrent.TimeUnit.NANOSECONDS;
+
+import dev.weir.internal.engine.Outcome;
+import dev.weir.internal.engine.Verdict;
+import dev.weir.internal.policy.Policy;
+import dev.weir.internal.policy.Rate;
+
+/**
+ * Where a key stood after a call, and how its usage fades if no other call follows.
+ *
+ * @param slots whether the numbers count calls in flight rather than permits
+ * @param waitMillis on a refusal, until the call would pass
+ * @param heldMillis for how long the usage may stay as it is
+ * @param drainMillis how long it then takes to run out
+ */
+public record Reading(
+    long atMillis,
+    Outcome outcome,
+    long used,
+    long limit,
+    boolean slots,
+    long waitMillis,
+    long heldMillis,
+    long drainMillis) {
+
+  /** Nothing tells when a call ends; a busy key is read again within this time. */
+  private static final long SLOT_HELD_MILLIS = 2_000;
+
+  static Reading of(Verdict verdict, long atMillis) {
+    Policy policy = verdict.policy();
+    Rate rate = verdict.rate();
+    long limit = verdict.limit();
+    long used = Math.max(0, limit - verdict.remaining());
+    long reset = NANOSECONDS.toMillis(verdict.resetNanos());
+    long wait = verdict.allowed() ? 0 : reset;
+    boolean slots =
+        verdict.outcome() == Outcome.BUSY
+            || rate.unlimited()
+            || (limit == policy.concurrency().orElse(-1) && limit != rate.count());
+    if (slots) {
+      return new Reading(atMillis, verdict.outcome(), used, limit, true, wait, SLOT_HELD_MILLIS, 0);
+    }
+    long window = rate.window().toMillis();
+    long held =
+        switch (policy.algorithm()) {
+          case SLIDING_WINDOW -> window;
+          case FIXED_WINDOW -> reset;
+          case TOKEN_BUCKET, LEAKY_BUCKET -> -1;
+        };
+    long drain = held < 0 ? (long) ((double) used * window / Math.max(1, rate.count())) : 0;
+    return new Reading(
+        atMillis, verdict.outcome(), used, limit, false, wait, Math.max(0, held), drain);
+  }
+
+  /** The most that can still be in use at a later time. */
+  public long usedAt(long millis) {
+    long draining = millis - atMillis - heldMillis;
+    if (draining <= 0) {
+      return used;
+    }
+    return draining >= drainMillis ? 0 : Math.round(used * (1 - (double) draining / drainMillis));
+  }
+}
