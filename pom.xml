@@ -20,6 +20,7 @@
 
   <modules>
     <module>interceptor</module>
+    <module>dashboard-fx</module>
     <module>harness</module>
     <module>sample-war</module>
     <module>benchmarks</module>

@@ -1,0 +1,164 @@
+package dev.weir.dashboard.model;
+
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+import static java.util.concurrent.TimeUnit.NANOSECONDS;
+
+import dev.weir.internal.key.KeyId;
+import dev.weir.internal.monitor.KeyRef;
+import dev.weir.internal.monitor.Monitor;
+import dev.weir.internal.monitor.Snapshot;
+import dev.weir.internal.store.DaemonThreads;
+import java.lang.System.Logger.Level;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Polls a cluster and hands a listener one board after another. Boards are made on a thread that
+ * never waits for the network, so they go on coming, marked as stale, while the cluster is away.
+ */
+public final class Feed implements AutoCloseable {
+  private static final long POLL_MILLIS = 400;
+  private static final long STALE_AFTER_MILLIS = 4_000;
+  private static final int MOST_INSPECTED = 24;
+
+  /**
+   * A board, and how far it can be trusted.
+   *
+   * @param stale how old it is and why, if the cluster has stopped answering
+   */
+  public record Update(Board board, Optional<String> stale) {}
+
+  private final Monitor monitor;
+  private final Consumer<Update> listener;
+  private final Inspections inspections = new Inspections();
+  private final ScheduledExecutorService network =
+      Executors.newScheduledThreadPool(4, new DaemonThreads("weir-poll"));
+  private final ScheduledExecutorService boards =
+      Executors.newSingleThreadScheduledExecutor(new DaemonThreads("weir-board"));
+  private final AtomicBoolean boardDue = new AtomicBoolean();
+
+  private volatile Query query;
+  private volatile @Nullable Snapshot latest;
+  private volatile @Nullable Snapshot paused;
+  private volatile long latestNanos = System.nanoTime();
+  private volatile String failure = "";
+  private volatile List<KeyId> inspected = List.of();
+
+  /** Takes over the monitor, and closes it in the end. */
+  @SuppressWarnings("FutureReturnValueIgnored") // The tasks catch what they throw.
+  public Feed(Monitor monitor, Query query, Consumer<Update> listener) {
+    this.monitor = monitor;
+    this.query = query;
+    this.listener = listener;
+    network.scheduleWithFixedDelay(this::poll, 0, POLL_MILLIS, MILLISECONDS);
+    network.scheduleWithFixedDelay(this::inspect, 0, 1_000, MILLISECONDS);
+    boards.scheduleWithFixedDelay(
+        () -> stale().ifPresent(why -> requestBoard()), 1_000, 1_000, MILLISECONDS);
+  }
+
+  public void ask(Query next) {
+    if (!next.equals(query)) {
+      query = next;
+      requestBoard();
+    }
+  }
+
+  /** While paused, queries are answered from the moment of the pause. */
+  public void pause(boolean pause) {
+    paused = pause ? latest : null;
+    requestBoard();
+  }
+
+  /** Acts on the cluster in the background, and shows the result as soon as it is there. */
+  public CompletableFuture<Void> act(Consumer<Monitor> action) {
+    return CompletableFuture.runAsync(
+        () -> {
+          action.accept(monitor);
+          network.execute(this::inspect);
+        },
+        network);
+  }
+
+  /** The keys that a raw value stands for, one for each policy that could count it. */
+  public CompletableFuture<List<KeyRef>> find(String raw) {
+    return CompletableFuture.supplyAsync(() -> monitor.find(raw), network);
+  }
+
+  private void poll() {
+    try {
+      latest = monitor.poll();
+      latestNanos = System.nanoTime();
+      failure = "";
+      if (paused == null) {
+        requestBoard();
+      }
+    } catch (RuntimeException e) {
+      failure = Objects.toString(e.getMessage(), e.toString());
+    }
+  }
+
+  private void inspect() {
+    try {
+      for (KeyId key : inspected) {
+        long askedMillis = monitor.nowMillis();
+        inspections.add(key, askedMillis, monitor.inspect(key));
+      }
+    } catch (RuntimeException e) {
+      // The poll meets the same outage, and reports it.
+      System.getLogger(Feed.class.getName()).log(Level.DEBUG, "Could not inspect a key", e);
+    }
+  }
+
+  private Optional<String> stale() {
+    long ageMillis = NANOSECONDS.toMillis(System.nanoTime() - latestNanos);
+    return ageMillis < STALE_AFTER_MILLIS
+        ? Optional.empty()
+        : Optional.of(
+            "No data from the cluster for %s. Reconnecting. %s"
+                .formatted(Words.span(ageMillis), failure)
+                .strip());
+  }
+
+  private void requestBoard() {
+    if (!boards.isShutdown() && boardDue.compareAndSet(false, true)) {
+      boards.execute(this::makeBoard);
+    }
+  }
+
+  private void makeBoard() {
+    boardDue.set(false);
+    Snapshot frozen = paused;
+    Snapshot snapshot = frozen != null ? frozen : latest;
+    Board board =
+        Board.of(
+            snapshot != null ? snapshot : new Snapshot(monitor.nowMillis(), List.of(), List.of()),
+            query,
+            inspections);
+    Query.Pins pins = board.query().pins();
+    inspected =
+        Stream.of(
+                pins.selected().stream(),
+                pins.watched().stream(),
+                board.keys().stream().map(KeyRow::key))
+            .flatMap(keys -> keys.map(KeyRef::id))
+            .distinct()
+            .limit(MOST_INSPECTED)
+            .toList();
+    listener.accept(new Update(board, stale()));
+  }
+
+  @Override
+  public void close() {
+    network.shutdownNow();
+    boards.shutdownNow();
+    monitor.close();
+  }
+}

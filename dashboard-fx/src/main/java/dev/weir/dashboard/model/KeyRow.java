@@ -1,0 +1,27 @@
+package dev.weir.dashboard.model;
+
+import dev.weir.internal.monitor.Counts;
+import dev.weir.internal.monitor.KeyRef;
+
+/**
+ * One key in a board's range.
+ *
+ * @param estimated whether its counts may be too low, because its policy had too many keys
+ */
+public record KeyRow(
+    KeyRef key, Traffic traffic, Level level, KeyState state, boolean estimated, boolean watched) {
+
+  public Counts counts() {
+    return traffic.counts();
+  }
+
+  /** The key's label, safe to print on one line. */
+  public String label() {
+    return Words.printable(key.label());
+  }
+
+  /** One of its counts in words, marked if it is a lower bound. */
+  public String marked(long count) {
+    return Words.count(count, estimated && count > 0);
+  }
+}

@@ -1,0 +1,89 @@
+package dev.weir.dashboard.model;
+
+import dev.weir.internal.monitor.Counts;
+import dev.weir.internal.monitor.Frame;
+import dev.weir.internal.monitor.Head;
+import dev.weir.internal.monitor.Snapshot;
+import dev.weir.internal.monitor.Tick;
+
+/**
+ * One node in a board's range.
+ *
+ * @param localShare of its decisions, those that needed no trip; NaN if it made none
+ * @param tripMillis the mean time of the others; NaN if there were none
+ */
+public record NodeRow(
+    Head head,
+    State state,
+    Traffic traffic,
+    double localShare,
+    double tripMillis,
+    Series tripMillisCourse) {
+
+  /** How a node is. */
+  public enum State {
+    HEALTHY("healthy"),
+    FAILING("on failure mode"),
+    SILENT("silent"),
+    LEFT("left");
+
+    /** A node publishes every second; this leaves room for a long garbage collection. */
+    private static final long SILENT_AFTER_MILLIS = 5_000;
+
+    private final String words;
+
+    State(String words) {
+      this.words = words;
+    }
+
+    static State of(Snapshot.OfNode node, long nowMillis) {
+      if (!node.member()) {
+        return LEFT;
+      }
+      if (nowMillis - node.head().atMillis() > SILENT_AFTER_MILLIS) {
+        return SILENT;
+      }
+      return node.head().failing() ? FAILING : HEALTHY;
+    }
+
+    boolean publishing() {
+      return this == HEALTHY || this == FAILING;
+    }
+
+    @Override
+    public String toString() {
+      return words;
+    }
+  }
+
+  static NodeRow of(Snapshot.OfNode node, Scope scope) {
+    Traffic.Sum traffic = new Traffic.Sum(scope.timeline());
+    Tally trips = new Tally(scope.timeline());
+    Tally tripNanos = new Tally(scope.timeline());
+    long local = 0;
+    long remote = 0;
+    long remoteNanos = 0;
+    for (Frame frame : scope.frames(node)) {
+      for (Tick tick : frame.ticks()) {
+        Counts all = tick.policies().values().stream().reduce(Counts.NONE, Counts::plus);
+        traffic.add(tick.startMillis(), tick.endMillis(), all);
+        trips.add(tick.startMillis(), tick.endMillis(), tick.remoteDecisions());
+        tripNanos.add(tick.startMillis(), tick.endMillis(), tick.remoteNanos());
+        local += tick.localDecisions();
+        remote += tick.remoteDecisions();
+        remoteNanos += tick.remoteNanos();
+      }
+    }
+    return new NodeRow(
+        node.head(),
+        State.of(node, scope.nowMillis()),
+        traffic.traffic(),
+        (double) local / (local + remote),
+        remoteNanos / 1e6 / remote,
+        tripNanos.perSecond().combine(trips.perSecond(), (nanos, count) -> nanos / 1e6 / count));
+  }
+
+  public boolean troubled() {
+    return state == State.FAILING || state == State.SILENT;
+  }
+}

@@ -1,0 +1,42 @@
+package dev.weir.dashboard.model;
+
+import dev.weir.internal.monitor.Rule;
+import dev.weir.internal.policy.Mode;
+import java.util.List;
+
+/**
+ * One policy in a board's range.
+ *
+ * @param variants its rule on the present nodes, the most common first; empty if none has it now
+ * @param missingOn the nodes that lack it, while others have it
+ * @param mode with any override applied
+ * @param overrides those for all of its keys
+ * @param estimated whether it had more keys than could be counted one by one
+ */
+public record PolicyRow(
+    String name,
+    List<Variant> variants,
+    List<String> missingOn,
+    Mode mode,
+    List<Action> overrides,
+    Traffic traffic,
+    int activeKeys,
+    boolean estimated) {
+
+  /** A rule, and the addresses of the nodes that follow it. */
+  public record Variant(Rule rule, List<String> nodes) {}
+
+  public boolean disputed() {
+    return variants.size() > 1 || !missingOn.isEmpty();
+  }
+
+  /** The effective rule in words. */
+  public String rule() {
+    String configured =
+        variants.isEmpty() ? "no longer configured" : variants.get(0).rule().words();
+    List<String> changes = overrides.stream().map(Action::effect).toList();
+    return changes.isEmpty()
+        ? configured
+        : "Overridden: " + String.join(", ", changes) + ". Configured: " + configured;
+  }
+}

@@ -1,0 +1,96 @@
+package dev.weir.dashboard.model;
+
+import dev.weir.dashboard.model.PolicyRow.Variant;
+import dev.weir.internal.monitor.Frame;
+import dev.weir.internal.monitor.Rule;
+import dev.weir.internal.monitor.Snapshot;
+import dev.weir.internal.monitor.Tick;
+import dev.weir.internal.policy.Mode;
+import dev.weir.internal.store.Directive;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+
+/** Works out a board's policies: those that a node has now, and those with calls in the range. */
+final class PolicyRows {
+  private PolicyRows() {}
+
+  static List<PolicyRow> of(Scope scope, KeyTotals keys, List<Action> actions) {
+    List<String> members = new ArrayList<>();
+    Map<String, Map<Rule, List<String>>> followers = new HashMap<>();
+    for (Snapshot.OfNode node : scope.snapshot().nodes()) {
+      // A node whose rules are still on their way disagrees with nobody.
+      if (node.member() && !node.rules().isEmpty()) {
+        members.add(node.head().address());
+        for (Rule rule : node.rules()) {
+          followers
+              .computeIfAbsent(rule.policy(), name -> new LinkedHashMap<>())
+              .computeIfAbsent(rule, same -> new ArrayList<>())
+              .add(node.head().address());
+        }
+      }
+    }
+    Map<String, Traffic.Sum> traffic = traffic(scope);
+    followers.keySet().forEach(name -> sum(traffic, name, scope));
+
+    List<PolicyRow> rows = new ArrayList<>();
+    traffic.forEach(
+        (name, sum) -> {
+          List<Variant> variants = variants(followers.getOrDefault(name, Map.of()));
+          List<String> missingOn = new ArrayList<>(variants.isEmpty() ? List.of() : members);
+          variants.forEach(variant -> missingOn.removeAll(variant.nodes()));
+          List<Action> overrides =
+              actions.stream()
+                  .filter(a -> a.directive().key() == null && a.directive().policy().equals(name))
+                  .toList();
+          rows.add(
+              new PolicyRow(
+                  name,
+                  variants,
+                  missingOn,
+                  mode(variants, overrides),
+                  overrides,
+                  sum.traffic(),
+                  keys.keysOf(name),
+                  keys.estimated(name)));
+        });
+    return rows;
+  }
+
+  private static Map<String, Traffic.Sum> traffic(Scope scope) {
+    Map<String, Traffic.Sum> sums = new TreeMap<>();
+    for (Frame frame : scope.frames()) {
+      for (Tick tick : frame.ticks()) {
+        tick.policies()
+            .forEach(
+                (name, counts) ->
+                    sum(sums, name, scope).add(tick.startMillis(), tick.endMillis(), counts));
+      }
+    }
+    return sums;
+  }
+
+  private static Traffic.Sum sum(Map<String, Traffic.Sum> sums, String policy, Scope scope) {
+    return sums.computeIfAbsent(policy, absent -> new Traffic.Sum(scope.timeline()));
+  }
+
+  private static List<Variant> variants(Map<Rule, List<String>> followers) {
+    return followers.entrySet().stream()
+        .map(entry -> new Variant(entry.getKey(), entry.getValue()))
+        .sorted(Comparator.comparingInt(variant -> -variant.nodes().size()))
+        .toList();
+  }
+
+  private static Mode mode(List<Variant> variants, List<Action> overrides) {
+    for (Action override : overrides) {
+      if (override.directive().effect() instanceof Directive.SetMode set) {
+        return set.mode();
+      }
+    }
+    return variants.isEmpty() ? Mode.OFF : variants.get(0).rule().mode();
+  }
+}

@@ -1,0 +1,49 @@
+package dev.weir.dashboard.model;
+
+import java.util.Arrays;
+import java.util.function.DoubleBinaryOperator;
+import java.util.function.IntToDoubleFunction;
+
+/** A value for each step of a timeline; NaN where none is known. Immutable. */
+public final class Series {
+  private final Timeline timeline;
+  private final double[] values;
+
+  Series(Timeline timeline, IntToDoubleFunction valueOfStep) {
+    this.timeline = timeline;
+    this.values = new double[timeline.steps()];
+    Arrays.setAll(values, valueOfStep);
+  }
+
+  public Timeline timeline() {
+    return timeline;
+  }
+
+  public double at(int step) {
+    return values[step];
+  }
+
+  /** Zero if no value is known. */
+  public double max() {
+    return Arrays.stream(values).filter(Double::isFinite).max().orElse(0);
+  }
+
+  /** The mean of the last five seconds, which is steadier to read than the last step. */
+  public double lately() {
+    int from = Math.max(0, timeline.stepAt(timeline.endMillis() - 5_000));
+    double sum = 0;
+    long millis = 0;
+    for (int step = from; step < values.length; step++) {
+      if (Double.isFinite(values[step])) {
+        long length = timeline.endOf(step) - timeline.startOf(step);
+        sum += values[step] * length;
+        millis += length;
+      }
+    }
+    return millis <= 0 ? 0 : sum / millis;
+  }
+
+  public Series combine(Series other, DoubleBinaryOperator operator) {
+    return new Series(timeline, step -> operator.applyAsDouble(values[step], other.values[step]));
+  }
+}

@@ -1,0 +1,60 @@
+package dev.weir.dashboard.report;
+
+import static java.util.stream.Collectors.groupingBy;
+
+import com.google.gson.JsonArray;
+import com.google.gson.JsonObject;
+import dev.weir.dashboard.model.Board;
+import dev.weir.dashboard.model.KeyRow;
+import dev.weir.dashboard.model.PolicyRow;
+import dev.weir.dashboard.model.Query;
+import dev.weir.dashboard.model.Range;
+import dev.weir.dashboard.model.Words;
+import dev.weir.internal.monitor.Counts;
+import java.util.List;
+import java.util.Map;
+
+/** A board's totals for scripts. Fields may be added; none is renamed or removed. */
+public final class JsonReport {
+  /** All of the retained history. */
+  public static final Query QUERY =
+      new Query(Range.FIFTEEN_MINUTES, 20_000, Query.Search.ALL, Query.Pins.NONE);
+
+  private JsonReport() {}
+
+  public static String of(Board board) {
+    Map<String, List<KeyRow>> keys =
+        board.keys().stream().collect(groupingBy(row -> row.key().policy()));
+    JsonArray policies = new JsonArray();
+    board.policies().forEach(p -> policies.add(policy(p, keys.getOrDefault(p.name(), List.of()))));
+    JsonObject json = new JsonObject();
+    json.addProperty("nodes", board.members());
+    json.add("policies", policies);
+    return json.toString();
+  }
+
+  private static JsonObject policy(PolicyRow policy, List<KeyRow> rows) {
+    JsonObject json = counted("name", policy.name(), policy.traffic().counts());
+    json.addProperty("rule", policy.rule());
+    json.addProperty("mode", Words.mode(policy.mode()));
+    json.addProperty("nodesDisagree", policy.disputed());
+    json.addProperty("keysEstimated", policy.estimated() || rows.size() < policy.activeKeys());
+    JsonArray keys = new JsonArray();
+    for (KeyRow row : rows) {
+      JsonObject key = counted("label", row.key().label(), row.counts());
+      key.addProperty("state", row.state().toString());
+      keys.add(key);
+    }
+    json.add("keys", keys);
+    return json;
+  }
+
+  private static JsonObject counted(String field, String name, Counts counts) {
+    JsonObject json = new JsonObject();
+    json.addProperty(field, name);
+    json.addProperty("allowed", counts.allowed());
+    json.addProperty("refused", counts.refused());
+    json.addProperty("wouldRefuse", counts.wouldRefuse());
+    return json;
+  }
+}

@@ -1,0 +1,112 @@
+package dev.weir.dashboard.view;
+
+import dev.weir.dashboard.model.Traffic;
+import dev.weir.dashboard.model.Words;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.BiConsumer;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.function.ToLongFunction;
+import javafx.beans.property.ObjectProperty;
+import javafx.scene.Node;
+import javafx.scene.control.Label;
+import javafx.scene.control.TableCell;
+import javafx.scene.control.TableColumn;
+import org.jspecify.annotations.Nullable;
+
+/** A column of a {@link LiveTable}: how it looks, sorts and is exported. */
+final class Column<T> {
+  /** A column of an export. */
+  record Field<T>(String name, Function<T, Object> value) {}
+
+  private final TableColumn<ObjectProperty<T>, T> view;
+  private final List<Field<T>> fields = new ArrayList<>();
+
+  private Column(String title, double width) {
+    view = new TableColumn<>(title);
+    view.setPrefWidth(width);
+    view.setMinWidth(Math.min(width, 130) * 0.85);
+    view.setReorderable(false);
+    view.setSortable(false);
+    view.setCellValueFactory(cell -> cell.getValue());
+  }
+
+  /** Each cell keeps one node, and has it show whichever row the cell stands for. */
+  static <T, N extends Node> Column<T> of(
+      String title, double width, Supplier<N> maker, BiConsumer<N, T> show) {
+    Column<T> column = new Column<>(title, width);
+    column.view.setCellFactory(
+        view ->
+            new TableCell<>() {
+              private final N node = maker.get();
+
+              @Override
+              protected void updateItem(@Nullable T item, boolean empty) {
+                super.updateItem(item, empty);
+                setGraphic(item == null ? null : node);
+                if (item != null) {
+                  show.accept(node, item);
+                }
+              }
+            });
+    return column;
+  }
+
+  static <T> Column<T> text(String title, double width, Function<T, String> text) {
+    return Column.<T, Label>of(title, width, Label::new, (label, t) -> label.setText(text.apply(t)))
+        .by(text);
+  }
+
+  /** Figures stand to the right, and sort with the largest first. */
+  static <T, V extends Comparable<V>> Column<T> figure(
+      String title, double width, Function<T, V> value, Function<T, String> text) {
+    Column<T> column =
+        Column.<T, Label>of(title, width, Label::new, (label, t) -> label.setText(text.apply(t)))
+            .by(value)
+            .styled("figures");
+    column.view.setSortType(TableColumn.SortType.DESCENDING);
+    return column;
+  }
+
+  static <T> Column<T> count(String title, double width, ToLongFunction<T> count) {
+    return figure(title, width, count::applyAsLong, row -> Words.count(count.applyAsLong(row)));
+  }
+
+  static <T> Column<T> trend(double width, Function<T, Traffic> traffic) {
+    return of("Trend", width, Plot::new, (plot, row) -> plot.sparkle(Curve.of(traffic.apply(row))));
+  }
+
+  /** Sorts by this value, and exports it under the column's title. */
+  <V extends Comparable<V>> Column<T> by(Function<T, V> value) {
+    view.setSortable(true);
+    view.setComparator(Comparator.comparing(value));
+    return exporting(view.getText(), value::apply);
+  }
+
+  Column<T> exporting(String name, Function<T, Object> value) {
+    fields.add(new Field<>(name, value));
+    return this;
+  }
+
+  Column<T> styled(String style) {
+    view.getStyleClass().add(style);
+    return this;
+  }
+
+  /** Keeps its width when the table grows. */
+  Column<T> fixed() {
+    view.setMinWidth(view.getPrefWidth());
+    view.setMaxWidth(view.getPrefWidth());
+    return this;
+  }
+
+  TableColumn<ObjectProperty<T>, T> view() {
+    return view;
+  }
+
+  List<Field<T>> fields() {
+    return fields;
+  }
+}

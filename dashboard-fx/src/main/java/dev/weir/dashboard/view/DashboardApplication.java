@@ -1,0 +1,35 @@
+package dev.weir.dashboard.view;
+
+import dev.weir.dashboard.model.Connection;
+import dev.weir.dashboard.model.Memory;
+import java.util.concurrent.CompletableFuture;
+import java.util.prefs.Preferences;
+import javafx.application.Platform;
+import javafx.stage.Stage;
+import javafx.stage.WindowEvent;
+
+/** Starts JavaFX with one {@link Window}. */
+public final class DashboardApplication {
+  private DashboardApplication() {}
+
+  /**
+   * Opens the window, connected if the connection names a cluster, and returns when it is closed.
+   *
+   * @throws UnsupportedOperationException if there is no display
+   */
+  public static void open(Connection connection, String secret) {
+    CompletableFuture<Boolean> closed = new CompletableFuture<>();
+    Platform.startup(
+        () -> {
+          try {
+            Stage stage = new Stage();
+            stage.addEventHandler(WindowEvent.WINDOW_HIDDEN, event -> closed.complete(true));
+            Memory memory = new Memory(Preferences.userRoot().node("dev/weir/dashboard"));
+            new Window(stage, memory).show(connection, secret);
+          } catch (RuntimeException e) {
+            closed.completeExceptionally(e);
+          }
+        });
+    closed.join();
+  }
+}

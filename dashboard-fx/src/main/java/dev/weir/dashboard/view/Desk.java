@@ -1,0 +1,73 @@
+package dev.weir.dashboard.view;
+
+import dev.weir.dashboard.model.Feed;
+import dev.weir.dashboard.model.Query;
+import dev.weir.dashboard.model.Range;
+import dev.weir.internal.monitor.KeyRef;
+import dev.weir.internal.monitor.Monitor;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Consumer;
+import javafx.application.Platform;
+
+/** What the operator has asked to see, and the feed that answers. */
+final class Desk {
+  private final Feed feed;
+  private final List<KeyRef> watched = new ArrayList<>();
+  private Range range = Range.ONE_MINUTE;
+  private Query.Search search = Query.Search.ALL;
+  private List<KeyRef> selected = List.of();
+  private List<KeyRef> held = List.of();
+
+  /** The listener runs on the JavaFX thread; if that falls behind, it gets only the latest. */
+  Desk(Monitor monitor, Consumer<Feed.Update> listener) {
+    AtomicReference<Feed.Update> waiting = new AtomicReference<>();
+    feed =
+        new Feed(
+            monitor,
+            Query.of(range),
+            update -> {
+              if (waiting.getAndSet(update) == null) {
+                Platform.runLater(() -> listener.accept(waiting.getAndSet(null)));
+              }
+            });
+  }
+
+  Feed feed() {
+    return feed;
+  }
+
+  Range range() {
+    return range;
+  }
+
+  void range(Range next) {
+    range = next;
+    ask();
+  }
+
+  void search(Query.Search next) {
+    search = next;
+    ask();
+  }
+
+  void read(List<KeyRef> selectedKeys, List<KeyRef> heldKeys) {
+    selected = selectedKeys;
+    held = heldKeys;
+    ask();
+  }
+
+  void watch(KeyRef key, boolean watch) {
+    watched.removeIf(other -> other.id().equals(key.id()));
+    if (watch) {
+      watched.add(key);
+    }
+    ask();
+  }
+
+  private void ask() {
+    Query.Pins pins = new Query.Pins(List.copyOf(watched), selected, held);
+    feed.ask(new Query(range, Query.MOST_KEYS, search, pins));
+  }
+}

@@ -1,0 +1,51 @@
+package dev.weir.dashboard.view;
+
+import dev.weir.dashboard.model.KeyRow;
+import dev.weir.internal.monitor.Counts;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.ToLongFunction;
+import javafx.scene.control.Label;
+import org.kordamp.ikonli.feather.Feather;
+import org.kordamp.ikonli.javafx.FontIcon;
+
+/** The columns that every table of keys has. */
+final class KeyColumns {
+  private KeyColumns() {}
+
+  static List<Column<KeyRow>> all() {
+    return new ArrayList<>(
+        List.of(
+            Column.<KeyRow, Label>of("Key", 210, Label::new, KeyColumns::name)
+                .by(KeyRow::label)
+                .styled("names"),
+            Column.text("Policy", 120, row -> row.key().policy()),
+            Column.of("Usage", 190, UsageBar::new, UsageBar::show)
+                .by(row -> row.level().share())
+                .exporting("Used", row -> row.level().used())
+                .exporting("Limit", row -> row.level().limited() ? row.level().limit() : ""),
+            count("Allowed", Counts::allowed),
+            count("Refused", Counts::refused)
+                .exporting("Would refuse", row -> row.counts().wouldRefuse())
+                .exporting("Counts", row -> row.estimated() ? "at least" : "exact"),
+            Column.trend(130, KeyRow::traffic),
+            Column.<KeyRow, Badge>of("State", 150, Badge::new, (b, row) -> b.show(row.state()))
+                .by(KeyRow::state)
+                .fixed()));
+  }
+
+  private static Column<KeyRow> count(String title, ToLongFunction<Counts> count) {
+    return Column.figure(
+        title,
+        100,
+        row -> count.applyAsLong(row.counts()),
+        row -> row.marked(count.applyAsLong(row.counts())));
+  }
+
+  private static void name(Label label, KeyRow row) {
+    label.setText(row.label());
+    if (row.watched() != (label.getGraphic() != null)) {
+      label.setGraphic(row.watched() ? new FontIcon(Feather.STAR) : null);
+    }
+  }
+}

@@ -1,0 +1,165 @@
+package dev.weir.dashboard.view;
+
+import static dev.weir.dashboard.view.Parts.growing;
+import static dev.weir.dashboard.view.Parts.named;
+import static dev.weir.dashboard.view.Parts.styled;
+import static java.util.stream.Collectors.toSet;
+
+import atlantafx.base.controls.CustomTextField;
+import dev.weir.dashboard.model.Board;
+import dev.weir.dashboard.model.KeyRow;
+import dev.weir.dashboard.model.PolicyRow;
+import dev.weir.dashboard.model.Query;
+import dev.weir.dashboard.model.Words;
+import dev.weir.internal.monitor.KeyRef;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.control.ChoiceBox;
+import javafx.scene.control.Label;
+import javafx.scene.control.SelectionMode;
+import javafx.scene.input.KeyCode;
+import javafx.scene.layout.VBox;
+import org.jspecify.annotations.Nullable;
+import org.kordamp.ikonli.feather.Feather;
+import org.kordamp.ikonli.javafx.FontIcon;
+
+/** Every key: searched, sorted, charted and acted on. */
+final class KeysScreen implements Screen {
+  private static final String ALL_POLICIES = "All policies";
+
+  private final Desk desk;
+  private final CustomTextField search = named("search", new CustomTextField());
+  private final ChoiceBox<String> policy = named("policy-filter", new ChoiceBox<>());
+  private final Label summary = named("summary", Parts.label("", "muted"));
+  private final LiveTable<KeyRow> table =
+      new LiveTable<>("keys", row -> row.key().id(), KeyColumns.all());
+  private final Node noCalls =
+      Parts.emptyState(
+          Feather.INBOX, "No calls in this range", "A key appears within two seconds of its call.");
+  private final Node noMatch =
+      Parts.emptyState(
+          Feather.SEARCH,
+          "No active key matches",
+          "Paste a whole raw value to find a masked key. For a quiet one, choose Watch a key.");
+  private final KeyDetail detail;
+  private final VBox node;
+  private List<String> policies = List.of();
+  private @Nullable KeyRef toReveal;
+
+  KeysScreen(Desk desk, Operator operator) {
+    this.desk = desk;
+    detail = new KeyDetail(desk, operator);
+    search.setLeft(new FontIcon(Feather.SEARCH));
+    search.setPromptText("Search, or paste a raw key");
+    search.setPrefWidth(300);
+    search.textProperty().subscribe(this::search);
+    search.setOnAction(
+        event -> {
+          table.requestFocus();
+          table.getSelectionModel().selectFirst();
+        });
+    policy.getItems().add(ALL_POLICIES);
+    policy.setValue(ALL_POLICIES);
+    policy.valueProperty().subscribe(this::search);
+    Button find = Buttons.of("find", "Watch a key…", Feather.STAR, () -> find(operator));
+    Buttons.shortcut(KeyCode.K, "Find any key by its raw value", find);
+    table.getSelectionModel().setSelectionMode(SelectionMode.MULTIPLE);
+    table.onSelection(this::pin);
+    table.hoverProperty().subscribe(this::pin);
+    Node head = styled(Parts.row(search, policy, find, Parts.spacer(), summary), "head");
+    node = new VBox(Parts.GAP, growing(Parts.panel(head, growing(table))), detail);
+  }
+
+  private void find(Operator operator) {
+    List<String> chosenFirst =
+        Stream.concat(Stream.of(policy.getValue()).filter(policies::contains), policies.stream())
+            .distinct()
+            .toList();
+    operator.find(
+        chosenFirst,
+        search.getText(),
+        key -> {
+          desk.watch(key, true);
+          reveal(key);
+        });
+  }
+
+  private void search() {
+    String text = search.getText().strip();
+    String chosen = policy.getValue();
+    String only = chosen == null || chosen.equals(ALL_POLICIES) ? "" : chosen;
+    desk.search(new Query.Search(only, text, Set.of()));
+    if (!text.isEmpty()) {
+      Background.await(
+          desk.feed().find(text),
+          keys -> {
+            if (text.equals(search.getText().strip()) && policy.getValue().equals(chosen)) {
+              desk.search(
+                  new Query.Search(only, text, keys.stream().map(KeyRef::id).collect(toSet())));
+            }
+          },
+          summary::setText);
+    }
+  }
+
+  private void pin() {
+    List<KeyRef> selected =
+        toReveal != null ? List.of(toReveal) : table.selected().stream().map(KeyRow::key).toList();
+    desk.read(
+        selected, table.held() ? table.values().stream().map(KeyRow::key).toList() : List.of());
+  }
+
+  /** Selects the key, as soon as a board lists it. */
+  void reveal(KeyRef key) {
+    search.clear();
+    policy.setValue(ALL_POLICIES);
+    table.getSelectionModel().clearSelection();
+    toReveal = key;
+    pin();
+  }
+
+  void focusSearch() {
+    search.requestFocus();
+  }
+
+  @Override
+  public void show(Board board) {
+    List<String> names = board.policies().stream().map(PolicyRow::name).toList();
+    if (!names.equals(policies)) {
+      policies = names;
+      names.stream()
+          .filter(name -> !policy.getItems().contains(name))
+          .forEach(policy.getItems()::add);
+    }
+    table.setPlaceholder(board.query().search().equals(Query.Search.ALL) ? noCalls : noMatch);
+    table.show(board.keys());
+    if (toReveal != null && table.select(toReveal.id())) {
+      toReveal = null;
+      table.requestFocus();
+    }
+    pin();
+    summary.setText(summary(board));
+    detail.show(board);
+  }
+
+  private String summary(Board board) {
+    String keys = Words.count(board.matchingKeys(), "key");
+    String listed = board.keys().size() < board.matchingKeys() ? "The heaviest of " + keys : keys;
+    return listed
+        + (board.estimated() ? " · ≥ marks an estimate" : "")
+        + (table.getSelectionModel().isEmpty() ? "" : " · order held, Esc releases");
+  }
+
+  @Override
+  public Node node() {
+    return node;
+  }
+
+  @Override
+  public LiveTable<?> table() {
+    return table;
+  }
+}

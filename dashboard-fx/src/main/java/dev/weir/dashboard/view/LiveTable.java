@@ -1,0 +1,136 @@
+package dev.weir.dashboard.view;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.scene.control.TableView;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyEvent;
+
+/**
+ * A table whose values change under the reader's eyes while its rows do not. As long as the pointer
+ * is over it or a row is selected, rows keep their places and new ones go to the end.
+ */
+final class LiveTable<T> extends TableView<ObjectProperty<T>> {
+  /** A flood brings new rows for as long as the order is held. */
+  private static final int MOST_HELD_ROWS = 2_000;
+
+  private final Function<T, Object> identity;
+  private final List<Column<T>> columns;
+
+  LiveTable(String id, Function<T, Object> identity, List<Column<T>> columns) {
+    this.identity = identity;
+    this.columns = columns;
+    setId(id);
+    columns.forEach(column -> getColumns().add(column.view()));
+    setColumnResizePolicy(CONSTRAINED_RESIZE_POLICY_ALL_COLUMNS);
+    setMinHeight(110);
+    setPrefHeight(200);
+    getStyleClass().add("live-table");
+    addEventFilter(
+        KeyEvent.KEY_PRESSED,
+        event -> {
+          if (event.getCode() == KeyCode.ESCAPE) {
+            getSelectionModel().clearSelection();
+          }
+        });
+  }
+
+  boolean held() {
+    return isHover() || !getSelectionModel().isEmpty();
+  }
+
+  /** Shows the values, in their own order unless a column is sorted or the order is held. */
+  void show(List<T> values) {
+    Map<Object, T> fresh = new LinkedHashMap<>();
+    values.forEach(value -> fresh.put(identity.apply(value), value));
+    Map<Object, ObjectProperty<T>> rows = new HashMap<>();
+    getItems().forEach(row -> rows.put(identity.apply(row.get()), row));
+
+    List<ObjectProperty<T>> next = new ArrayList<>();
+    List<ObjectProperty<T>> added = new ArrayList<>();
+    fresh.forEach(
+        (id, value) -> {
+          ObjectProperty<T> row = rows.remove(id);
+          if (row == null) {
+            row = new SimpleObjectProperty<>();
+            added.add(row);
+          }
+          row.set(value);
+          next.add(row);
+        });
+    if (held()) {
+      getItems().removeAll(new HashSet<>(rows.values()));
+      int room = Math.max(0, MOST_HELD_ROWS - getItems().size());
+      getItems().addAll(added.subList(0, Math.min(room, added.size())));
+      return;
+    }
+    Comparator<ObjectProperty<T>> order = getComparator();
+    if (order != null) {
+      next.sort(order);
+    }
+    if (!next.equals(getItems())) {
+      getItems().setAll(next);
+    }
+  }
+
+  List<T> values() {
+    return getItems().stream().map(ObjectProperty::get).toList();
+  }
+
+  List<T> selected() {
+    return getSelectionModel().getSelectedItems().stream()
+        .filter(Objects::nonNull)
+        .map(ObjectProperty::get)
+        .toList();
+  }
+
+  void onSelection(Runnable listener) {
+    getSelectionModel().getSelectedItems().subscribe(listener);
+  }
+
+  /** Runs when a row is clicked twice, or Enter is pressed on it. */
+  void onOpen(Consumer<T> listener) {
+    Runnable open = () -> selected().stream().findFirst().ifPresent(listener);
+    setOnMouseClicked(
+        event -> {
+          if (event.getClickCount() == 2) {
+            open.run();
+          }
+        });
+    setOnKeyPressed(
+        event -> {
+          if (event.getCode() == KeyCode.ENTER) {
+            open.run();
+          }
+        });
+  }
+
+  /** Selects the row with this identity alone, and says whether there is one. */
+  boolean select(Object id) {
+    int at = values().stream().map(identity).toList().indexOf(id);
+    if (at >= 0) {
+      getSelectionModel().clearAndSelect(at);
+      scrollTo(Math.max(0, at - 2));
+    }
+    return at >= 0;
+  }
+
+  /** The header and all rows, for an export. */
+  List<List<Object>> cells() {
+    List<Column.Field<T>> fields = columns.stream().flatMap(c -> c.fields().stream()).toList();
+    List<List<Object>> cells = new ArrayList<>();
+    cells.add(fields.stream().<Object>map(Column.Field::name).toList());
+    values().forEach(row -> cells.add(fields.stream().map(f -> f.value().apply(row)).toList()));
+    return cells;
+  }
+}

@@ -1,0 +1,41 @@
+package dev.weir.dashboard.view;
+
+import dev.weir.dashboard.model.Board;
+import dev.weir.dashboard.model.NodeRow;
+import dev.weir.dashboard.model.PolicyRow;
+import java.util.Locale;
+import javafx.scene.input.KeyCode;
+import org.kordamp.ikonli.feather.Feather;
+
+/** The entries of the side bar. */
+enum Page {
+  OVERVIEW("Overview", Feather.ACTIVITY, KeyCode.DIGIT1),
+  KEYS("Keys", Feather.KEY, KeyCode.DIGIT2),
+  POLICIES("Policies", Feather.SLIDERS, KeyCode.DIGIT3),
+  NODES("Nodes", Feather.SERVER, KeyCode.DIGIT4),
+  ACTIONS("Actions", Feather.SHIELD, KeyCode.DIGIT5);
+
+  final String title;
+  final Feather icon;
+  final KeyCode shortcut;
+
+  Page(String title, Feather icon, KeyCode shortcut) {
+    this.title = title;
+    this.icon = icon;
+    this.shortcut = shortcut;
+  }
+
+  String id() {
+    return title.toLowerCase(Locale.ROOT);
+  }
+
+  /** How many things on this page ask for attention. */
+  long notices(Board board) {
+    return switch (this) {
+      case OVERVIEW, KEYS -> 0;
+      case POLICIES -> board.policies().stream().filter(PolicyRow::disputed).count();
+      case NODES -> board.nodes().stream().filter(NodeRow::troubled).count();
+      case ACTIONS -> board.actions().size();
+    };
+  }
+}

@@ -1,0 +1,67 @@
+package dev.weir.dashboard.view;
+
+import static dev.weir.dashboard.view.Parts.label;
+import static dev.weir.dashboard.view.Parts.styled;
+
+import atlantafx.base.theme.Styles;
+import dev.weir.dashboard.model.Board;
+import dev.weir.dashboard.model.Connection;
+import java.util.EnumMap;
+import java.util.Map;
+import java.util.function.Consumer;
+import javafx.css.PseudoClass;
+import javafx.geometry.Pos;
+import javafx.scene.control.Button;
+import javafx.scene.control.Label;
+import javafx.scene.layout.StackPane;
+import javafx.scene.layout.VBox;
+import org.kordamp.ikonli.feather.Feather;
+
+/** Leads to the pages, and says which cluster they show. */
+final class SideBar extends VBox {
+  private static final PseudoClass CURRENT = PseudoClass.getPseudoClass("current");
+
+  private final Map<Page, Button> buttons = new EnumMap<>(Page.class);
+  private final Map<Page, Label> notices = new EnumMap<>(Page.class);
+
+  SideBar(Connection connection, Consumer<Page> open, Runnable disconnect) {
+    getChildren().add(new Logo());
+    for (Page page : Page.values()) {
+      Button button = Buttons.of("to-" + page.id(), page.title, page.icon, () -> open.accept(page));
+      Label notice = label("", "notice", page.id());
+      notice.setMouseTransparent(true);
+      notice.setVisible(false);
+      StackPane.setAlignment(notice, Pos.CENTER_RIGHT);
+      buttons.put(page, styled(Buttons.shortcut(page.shortcut, page.title, button), "entry"));
+      notices.put(page, notice);
+      getChildren().add(new StackPane(button, notice));
+    }
+    VBox where =
+        new VBox(
+            label("CLUSTER", "caption"),
+            label(connection.cluster(), "heading"),
+            label(connection.members().isEmpty() ? "this host" : connection.members(), "muted"));
+    getChildren()
+        .addAll(
+            Parts.spacer(),
+            styled(where, "where"),
+            styled(
+                Buttons.of("disconnect", "Disconnect", Feather.LOG_OUT, disconnect),
+                Styles.FLAT,
+                "entry"));
+    styled(this, "side-bar");
+  }
+
+  void mark(Page current) {
+    buttons.forEach((page, button) -> button.pseudoClassStateChanged(CURRENT, page == current));
+  }
+
+  void show(Board board) {
+    notices.forEach(
+        (page, notice) -> {
+          long count = page.notices(board);
+          notice.setText(Long.toString(count));
+          notice.setVisible(count > 0);
+        });
+  }
+}

@@ -1,0 +1,82 @@
+package dev.weir.dashboard.view;
+
+import static dev.weir.dashboard.view.Parts.named;
+import static dev.weir.dashboard.view.Parts.styled;
+
+import atlantafx.base.theme.Styles;
+import dev.weir.dashboard.model.Feed;
+import dev.weir.dashboard.model.Range;
+import dev.weir.dashboard.model.Words;
+import javafx.geometry.Pos;
+import javafx.scene.control.Button;
+import javafx.scene.control.Label;
+import javafx.scene.control.ToggleButton;
+import javafx.scene.control.ToggleGroup;
+import javafx.scene.input.KeyCode;
+import javafx.scene.layout.HBox;
+import org.kordamp.ikonli.feather.Feather;
+import org.kordamp.ikonli.javafx.FontIcon;
+
+/** The page's title, whether its data is live, and the controls that all pages share. */
+final class TopBar extends HBox {
+  private final Label title = Parts.label("", "page-title");
+  private final Badge status = named("status", new Badge());
+  private final ToggleButton pause = named("pause", new ToggleButton("Pause"));
+  private final ToggleGroup rangeGroup = new ToggleGroup();
+
+  TopBar(Desk desk, Theme theme, Runnable export, Runnable search) {
+    HBox ranges =
+        new HBox(
+            range(desk, Range.ONE_MINUTE, KeyCode.DIGIT7, Styles.LEFT_PILL),
+            range(desk, Range.FIVE_MINUTES, KeyCode.DIGIT8, Styles.CENTER_PILL),
+            range(desk, Range.FIFTEEN_MINUTES, KeyCode.DIGIT9, Styles.RIGHT_PILL));
+    ranges.setAlignment(Pos.CENTER);
+    pause.setGraphic(new FontIcon(Feather.PAUSE));
+    pause.setOnAction(event -> desk.feed().pause(pause.isSelected()));
+    getChildren()
+        .addAll(
+            title,
+            status,
+            Parts.spacer(),
+            ranges,
+            Buttons.shortcut(KeyCode.P, "Pause or resume", pause),
+            icon("to-search", Feather.SEARCH, KeyCode.F, "Search for a key", search),
+            icon("export", Feather.DOWNLOAD, KeyCode.E, "Export this table as CSV", export),
+            icon("theme", Feather.SUN, KeyCode.T, "Light or dark", theme::toggle));
+    styled(this, "top-bar");
+    status.show("Loading", Feather.LOADER, Tone.PLAIN);
+  }
+
+  private ToggleButton range(Desk desk, Range range, KeyCode key, String pill) {
+    ToggleButton button = new ToggleButton(range.minutes() + " min");
+    button.setToggleGroup(rangeGroup);
+    button.setSelected(range == desk.range());
+    button.setOnAction(
+        event -> {
+          button.setSelected(true);
+          desk.range(range);
+        });
+    Buttons.shortcut(key, "The " + range.words(), button);
+    return named("range-" + range.minutes(), styled(button, pill));
+  }
+
+  private static Button icon(String id, Feather icon, KeyCode key, String purpose, Runnable run) {
+    return styled(
+        Buttons.shortcut(key, purpose, Buttons.of(id, "", icon, run)), Styles.BUTTON_ICON);
+  }
+
+  void title(String text) {
+    title.setText(text);
+  }
+
+  void show(Feed.Update update) {
+    String time = Words.clock(update.board().nowMillis());
+    if (update.stale().isPresent()) {
+      status.show("Stale since " + time, Feather.WIFI_OFF, Tone.ALARM);
+    } else if (pause.isSelected()) {
+      status.show("Paused at " + time, Feather.PAUSE, Tone.CAUTION);
+    } else {
+      status.show("Live", Feather.RADIO, Tone.GOOD);
+    }
+  }
+}

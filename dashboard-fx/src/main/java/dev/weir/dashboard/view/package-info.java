@@ -1,0 +1,5 @@
+/** The window. It draws the boards that the model hands it, on the JavaFX thread. */
+@NullMarked
+package dev.weir.dashboard.view;
+
+import org.jspecify.annotations.NullMarked;
