@@ -12,21 +12,22 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Supplier;
 import org.eclipse.microprofile.config.Config;
 
 /** Reads the settings and policies, afresh each time. Thread-safe. */
 public final class ConfigurationReader {
-  private final Layer application;
+  private final Supplier<Layer> application;
   private final Map<String, List<Declaration>> declarations;
   private final String defaultClusterName;
 
   public ConfigurationReader(
       Config config, List<Declaration> declarations, String defaultClusterName) {
-    this(new MicroProfileLayer(config), declarations, defaultClusterName);
+    this(() -> new MicroProfileLayer(config), declarations, defaultClusterName);
   }
 
   private ConfigurationReader(
-      Layer application, List<Declaration> declarations, String defaultClusterName) {
+      Supplier<Layer> application, List<Declaration> declarations, String defaultClusterName) {
     this.application = application;
     this.declarations = new PolicyNames(declarations).declarationsByName();
     this.defaultClusterName = defaultClusterName;
@@ -34,7 +35,8 @@ public final class ConfigurationReader {
 
   /** Reads these properties, under their full names, and nothing from the environment. */
   public static ConfigurationReader of(Map<String, String> properties) {
-    return new ConfigurationReader(new MapLayer(properties, Optional.empty()), List.of(), "weir");
+    return new ConfigurationReader(
+        () -> new MapLayer(properties, Optional.empty()), List.of(), "weir");
   }
 
   /**
@@ -45,7 +47,7 @@ public final class ConfigurationReader {
    */
   public Configuration read() {
     var faults = new Faults();
-    var sources = new Sources(application, faults);
+    var sources = new Sources(application.get(), faults);
     var global = new SettingsReader(sources, faults);
     Settings settings = global.read(defaultClusterName);
     Mode mode = global.mode();

@@ -1,10 +1,27 @@
 package dev.weir.internal.config;
 
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
 import org.eclipse.microprofile.config.spi.ConfigSource;
 import org.jspecify.annotations.Nullable;
 
-/** A place that properties come from. */
+/** A place that properties come from, for one reading of the configuration. */
 interface Layer {
+  /** A source and the names that it lists, in its own spelling. */
+  record Listing(ConfigSource source, Set<String> names) {
+    static Listing of(ConfigSource source) {
+      return new Listing(
+          source,
+          source.getPropertyNames().stream()
+              .filter(name -> name.toLowerCase(Locale.ROOT).contains("ratelimit"))
+              .collect(Collectors.toCollection(TreeSet::new)));
+    }
+  }
+
   /**
    * A property's text, for the active profile.
    *
@@ -13,6 +30,12 @@ interface Layer {
    */
   @Nullable String text(String name);
 
-  /** Its parts, each of which lists names in its own spelling. */
-  Iterable<ConfigSource> sources();
+  /** Its sources, the strongest first. */
+  List<Listing> listings();
+
+  /** What one source holds under the profile, else under the plain name. */
+  static @Nullable String textIn(ConfigSource source, Optional<String> profile, String name) {
+    String profiled = profile.isEmpty() ? null : source.getValue('%' + profile.get() + '.' + name);
+    return profiled != null ? profiled : source.getValue(name);
+  }
 }

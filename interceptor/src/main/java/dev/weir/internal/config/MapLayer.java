@@ -39,12 +39,12 @@ record MapLayer(Map<String, String> properties, Optional<String> profile)
 
   @Override
   public @Nullable String text(String name) {
-    return profile.map(active -> getValue('%' + active + '.' + name)).orElse(getValue(name));
+    return Layer.textIn(this, profile, name);
   }
 
   @Override
-  public Iterable<ConfigSource> sources() {
-    return List.of(this);
+  public List<Listing> listings() {
+    return List.of(Listing.of(this));
   }
 
   @Override

@@ -1,16 +1,47 @@
 package dev.weir.internal.config;
 
+import java.util.ArrayList;
+import java.util.List;
 import java.util.NoSuchElementException;
+import java.util.Optional;
 import org.eclipse.microprofile.config.Config;
 import org.eclipse.microprofile.config.ConfigValue;
-import org.eclipse.microprofile.config.spi.ConfigSource;
 import org.jspecify.annotations.Nullable;
 
 /** The application's MicroProfile Config, with its profiles and expressions. */
-record MicroProfileLayer(Config config) implements Layer {
+final class MicroProfileLayer implements Layer {
+  private final Config config;
+  private final List<Listing> listings = new ArrayList<>();
+  private final Optional<String> profile;
+
+  /** Payara keeps each value for a minute, which would hold back live changes. */
+  private final boolean cached;
+
+  MicroProfileLayer(Config config) {
+    this.config = config;
+    profile = config.getOptionalValue(Config.PROFILE, String.class);
+    cached = config.getClass().getName().startsWith("fish.payara.");
+    // Not Config.getPropertyNames: SmallRye caches those, and rewrites the environment's.
+    config.getConfigSources().forEach(source -> listings.add(Listing.of(source)));
+  }
 
   @Override
   public @Nullable String text(String name) {
+    ConfigValue value = lookUp(name);
+    String text = value.getValue();
+    if (cached || (text != null && Kubernetes.isLink(name, text))) {
+      String raw = fromSources(name, value.getSourceName());
+      return raw != null && raw.contains("${") ? text : raw;
+    }
+    return text;
+  }
+
+  @Override
+  public List<Listing> listings() {
+    return listings;
+  }
+
+  private ConfigValue lookUp(String name) {
     ConfigValue value;
     try {
       value = config.getConfigValue(name);
@@ -18,28 +49,21 @@ record MicroProfileLayer(Config config) implements Layer {
       // Without the cause, whose message may quote a secret.
       throw unresolved();
     }
-    String text = value.getValue();
-    if (text == null
-        && value.getRawValue() != null
-        && value.getRawValue().matches(".*\\$\\{[^:]*")) {
+    String raw = value.getRawValue();
+    if (value.getValue() == null && raw != null && raw.matches(".*\\$\\{[^:]*")) {
       throw unresolved();
     }
-    return text != null && Kubernetes.isLink(name, text) ? beneathLink(name) : text;
+    return value;
   }
 
-  /**
-   * Asked in place of {@link Config#getPropertyNames}, which may be cached and hides the spelling.
-   */
-  @Override
-  public Iterable<ConfigSource> sources() {
-    return config.getConfigSources();
-  }
-
-  private @Nullable String beneathLink(String name) {
-    for (ConfigSource source : sources()) {
-      String text = source.getValue(name);
-      if (text != null && !Kubernetes.isLink(name, text)) {
-        return text;
+  /** Spares the sources that have shown no property of ours, since some of them are remote. */
+  private @Nullable String fromSources(String name, @Nullable String knownSource) {
+    for (Listing listing : listings) {
+      if (!listing.names().isEmpty() || listing.source().getName().equals(knownSource)) {
+        String text = Layer.textIn(listing.source(), profile, name);
+        if (text != null && !Kubernetes.isLink(name, text)) {
+          return text;
+        }
       }
     }
     return null;

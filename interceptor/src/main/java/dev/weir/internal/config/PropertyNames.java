@@ -61,13 +61,22 @@ final class PropertyNames {
 
   /** The valid name that takes the fewest edits to reach. */
   static String nearest(String name) {
-    String letters = String.join("", words(name));
     return candidates(words(name))
         .min(
-            Comparator.comparingInt(
-                    (String other) -> Spelling.distance(letters, String.join("", words(other))))
-                .thenComparingInt(other -> Spelling.distance(name, other)))
+            Comparator.comparingInt((String valid) -> edits(name, valid))
+                .thenComparingInt(valid -> Spelling.distance(name, valid)))
         .orElseThrow();
+  }
+
+  /** Case and punctuation are free, and leaving out the word "policy" is one edit. */
+  private static int edits(String typed, String valid) {
+    return Math.min(
+        Spelling.distance(letters(typed), letters(valid)),
+        Spelling.distance(letters(typed), letters(valid.replace(POLICY_PREFIX, PREFIX))) + 1);
+  }
+
+  private static String letters(String name) {
+    return String.join("", words(name));
   }
 
   private static boolean isAttribute(String name) {

@@ -9,7 +9,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeSet;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.eclipse.microprofile.config.Config;
@@ -80,9 +79,9 @@ final class Sources {
   private void add(Layer layer) {
     layers.add(0, layer);
     Map<List<String>, String> unknown = new LinkedHashMap<>();
-    for (ConfigSource source : layer.sources()) {
-      for (String spelling : new TreeSet<>(source.getPropertyNames())) {
-        if (!recognise(spelling, source)) {
+    for (Layer.Listing listing : layer.listings()) {
+      for (String spelling : listing.names()) {
+        if (!recognise(spelling, listing.source())) {
           // SmallRye lists an environment variable twice.
           unknown.putIfAbsent(PropertyNames.words(spelling), spelling);
         }
@@ -104,14 +103,20 @@ final class Sources {
         PropertyNames.reading(name)
             .filter(reading -> reading.equals(name) || source.getValue(profile + reading) != null);
     valid.ifPresent(listed::add);
-    if (valid.isPresent() && !unmarked.equals(spelling)) {
-      markedNames.put(unmarked, spelling);
+    if (!unmarked.equals(spelling) && (profile.isEmpty() || isActive(profile))) {
+      markedNames.put(name, spelling);
     }
     String value = Objects.requireNonNullElse(source.getValue(spelling), "");
     return valid.isPresent()
         || value.isEmpty()
         || Kubernetes.injected(name, value)
         || (!profile.isEmpty() && layers.get(0).text(name) == null);
+  }
+
+  private boolean isActive(String profilePrefix) {
+    return text(Config.PROFILE)
+        .filter(active -> profilePrefix.equals('%' + active + '.'))
+        .isPresent();
   }
 
   /** Never with its value, which may be a secret under a mistyped name. */
