@@ -18,6 +18,14 @@
     <server.directory>${project.build.directory}/servers</server.directory>
   </properties>
 
+  <dependencies>
+    <dependency>
+      <groupId>com.nimbusds</groupId>
+      <artifactId>nimbus-jose-jwt</artifactId>
+      <version>10.10</version>
+    </dependency>
+  </dependencies>
+
   <build>
     <plugins>
       <plugin>
