@@ -24,6 +24,8 @@
     <module>harness</module>
     <module>sample-war</module>
     <module>benchmarks</module>
+    <!-- Last, because it runs what the others have built. -->
+    <module>demo</module>
   </modules>
 
   <properties>
@@ -158,6 +160,16 @@
   </build>
 
   <profiles>
+    <!-- "mvn -Pdemo" builds everything and runs the demo; -Dseconds=60 ends it after that time. -->
+    <profile>
+      <id>demo</id>
+      <properties>
+        <maven.test.skip>true</maven.test.skip>
+      </properties>
+      <build>
+        <defaultGoal>package</defaultGoal>
+      </build>
+    </profile>
     <!-- Spotless and Error Prone on all code, NullAway on source. Any warning fails the build. -->
     <profile>
       <id>checks</id>
