@@ -13,6 +13,11 @@
   <name>Weir library</name>
   <description>The one jar that a WAR needs for exact, cluster-wide rate limits.</description>
 
+  <properties>
+    <caffeine.version>3.3.1</caffeine.version>
+    <ipaddress.version>5.6.2</ipaddress.version>
+  </properties>
+
   <dependencies>
     <!-- Relocated into the jar. Optional, so that no module of this build inherits them. -->
     <dependency>
@@ -24,13 +29,13 @@
     <dependency>
       <groupId>com.github.ben-manes.caffeine</groupId>
       <artifactId>caffeine</artifactId>
-      <version>3.3.1</version>
+      <version>${caffeine.version}</version>
       <optional>true</optional>
     </dependency>
     <dependency>
       <groupId>com.github.seancfoley</groupId>
       <artifactId>ipaddress</artifactId>
-      <version>5.6.2</version>
+      <version>${ipaddress.version}</version>
       <optional>true</optional>
     </dependency>
     <dependency>
@@ -121,6 +126,17 @@
   </dependencies>
 
   <build>
+    <resources>
+      <resource>
+        <directory>src/main/resources</directory>
+      </resource>
+      <!-- What the jar carries, for people and for scanners. -->
+      <resource>
+        <directory>src/main/bundled</directory>
+        <targetPath>META-INF</targetPath>
+        <filtering>true</filtering>
+      </resource>
+    </resources>
     <plugins>
       <!-- The fault tests, which run against the packaged jar. -->
       <plugin>
@@ -131,6 +147,38 @@
               <goal>integration-test</goal>
               <goal>verify</goal>
             </goals>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <configuration>
+          <!-- Else a second build would shade the first one's output again. -->
+          <forceCreation>true</forceCreation>
+          <archive>
+            <manifest>
+              <addDefaultImplementationEntries>true</addDefaultImplementationEntries>
+            </manifest>
+          </archive>
+        </configuration>
+      </plugin>
+      <!-- The published POM has no parent and no dependencies: all is in the jar or the server. -->
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>flatten-maven-plugin</artifactId>
+        <version>1.8.0</version>
+        <executions>
+          <execution>
+            <phase>verify</phase>
+            <goals>
+              <goal>flatten</goal>
+            </goals>
+            <configuration>
+              <flattenMode>oss</flattenMode>
+              <pomElements>
+                <dependencies>remove</dependencies>
+              </pomElements>
+            </configuration>
           </execution>
         </executions>
       </plugin>
@@ -181,19 +229,43 @@
                   <pattern>org.greenbytes.http.sfv</pattern>
                   <shadedPattern>dev.weir.shaded.sfv</shadedPattern>
                 </relocation>
+                <relocation>
+                  <pattern>^(THIRD-PARTY|LICENSE-ClassGraph)(\.txt)?$</pattern>
+                  <shadedPattern>META-INF/$1$2</shadedPattern>
+                  <rawString>true</rawString>
+                </relocation>
               </relocations>
               <filters>
                 <filter>
                   <artifact>*:*</artifact>
                   <excludes>
                     <exclude>module-info.class</exclude>
+                    <!-- All are the Apache licence, of which the jar holds one copy. -->
+                    <exclude>META-INF/LICENSE</exclude>
                     <exclude>META-INF/versions/**</exclude>
                     <!-- A second provider breaks the host's JCache on Payara. -->
                     <exclude>META-INF/services/javax.cache.spi.CachingProvider</exclude>
                   </excludes>
                 </filter>
+                <!-- Weir configures its member in code. A host's own Hazelcast would find these. -->
+                <filter>
+                  <artifact>com.hazelcast:hazelcast</artifact>
+                  <excludes>
+                    <exclude>hazelcast-*</exclude>
+                    <exclude>lib/**</exclude>
+                    <exclude>attribution.txt</exclude>
+                    <exclude>release_notes.txt</exclude>
+                  </excludes>
+                </filter>
               </filters>
               <transformers>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.IncludeResourceTransformer">
+                  <resource>META-INF/LICENSE</resource>
+                  <file>${project.basedir}/../LICENSE</file>
+                </transformer>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+                  <resource>META-INF/NOTICE</resource>
+                </transformer>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
                   <manifestEntries>
@@ -202,6 +274,35 @@
                   </manifestEntries>
                 </transformer>
               </transformers>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-source-plugin</artifactId>
+        <version>3.4.0</version>
+        <executions>
+          <execution>
+            <phase>verify</phase>
+            <goals>
+              <goal>jar-no-fork</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-javadoc-plugin</artifactId>
+        <version>3.12.0</version>
+        <executions>
+          <execution>
+            <phase>verify</phase>
+            <goals>
+              <goal>jar</goal>
+            </goals>
+            <configuration>
+              <excludePackageNames>dev.weir.internal.*</excludePackageNames>
+              <doclint>all,-missing</doclint>
+              <quiet>true</quiet>
             </configuration>
           </execution>
         </executions>
