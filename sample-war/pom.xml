@@ -121,6 +121,18 @@
       <version>1.1.9</version>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>org.glassfish.jersey.core</groupId>
+      <artifactId>jersey-client</artifactId>
+      <version>3.1.11</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.glassfish.jersey.inject</groupId>
+      <artifactId>jersey-hk2</artifactId>
+      <version>3.1.11</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>
@@ -207,6 +219,20 @@
               <reportNameSuffix>wildfly-microprofile</reportNameSuffix>
               <systemPropertyVariables>
                 <weir.server>wildfly-microprofile</weir.server>
+              </systemPropertyVariables>
+            </configuration>
+          </execution>
+          <execution>
+            <id>nodes</id>
+            <goals>
+              <goal>integration-test</goal>
+            </goals>
+            <configuration>
+              <includes>
+                <include>dev/weir/nodes/*IT.java</include>
+              </includes>
+              <systemPropertyVariables>
+                <maven.home>${maven.home}</maven.home>
               </systemPropertyVariables>
             </configuration>
           </execution>

@@ -14,11 +14,14 @@ public final class ChosenServers implements ExecutionCondition {
   @Override
   public ConditionEvaluationResult evaluateExecutionCondition(ExtensionContext context) {
     String server = System.getProperty("weir.server");
-    if (server == null) {
-      return enabled("Not a run of the suite");
+    // -Dit.test overrides the includes that keep the suite and the other tests in separate runs.
+    boolean inSuite =
+        context.getRequiredTestClass().getPackageName().startsWith("dev.weir.container");
+    if (inSuite != (server != null)) {
+      return disabled("Belongs to another run");
     }
-    if (!context.getRequiredTestClass().getPackageName().startsWith("dev.weir.container")) {
-      return disabled("Not part of the suite");
+    if (!inSuite) {
+      return enabled("Starts its own servers");
     }
     if (!List.of(System.getProperty("servers", server).split(",")).contains(server)) {
       return disabled(server + " is not in -Dservers");
