@@ -58,7 +58,7 @@
                 <configuration>
                   <mainClass>dev.weir.demo.Demo</mainClass>
                   <arguments>
-                    <argument>${project.parent.basedir}</argument>
+                    <argument>${project.basedir}/..</argument>
                   </arguments>
                   <!-- The JDK's HTTP client has a thread that cannot be asked to stop. -->
                   <cleanupDaemonThreads>false</cleanupDaemonThreads>

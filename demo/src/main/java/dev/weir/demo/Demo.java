@@ -12,6 +12,7 @@ import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 
 /** Runs the sample shop on two Payara Micro nodes, sends it traffic and opens the dashboard. */
@@ -37,7 +38,7 @@ public final class Demo {
     if (!seconds.matches("\\d{1,9}")) {
       throw new IllegalArgumentException("-Dseconds needs a whole number, not '" + seconds + "'");
     }
-    new Demo(Path.of(arguments[0])).run(Duration.ofSeconds(Long.parseLong(seconds)));
+    new Demo(Path.of(arguments[0]).toRealPath()).run(Duration.ofSeconds(Long.parseLong(seconds)));
   }
 
   private void run(Duration length) throws IOException, InterruptedException {
@@ -62,7 +63,10 @@ public final class Demo {
   }
 
   private Server boot() {
-    return Server.start(Product.PAYARA6, scratch.resolve("servers"), shop.jvmOptions());
+    var options = new ArrayList<>(shop.jvmOptions());
+    // The shop itself masks these keys, since people type passwords into the wrong field.
+    options.add("-Dratelimit.policy.login-user.show-keys=true");
+    return Server.start(Product.PAYARA6, scratch.resolve("servers"), options);
   }
 
   private URI deploy(Server server, int number) {

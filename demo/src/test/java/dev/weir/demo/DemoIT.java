@@ -9,12 +9,12 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 
 class DemoIT {
   @Test
-  @DisabledOnOs(value = OS.WINDOWS, disabledReason = "Java cannot send a signal there")
+  @EnabledOnOs(value = OS.LINUX, disabledReason = "Elsewhere it would open a window")
   void showsOneLimitTellsItsStoryAndLeavesNoProcessWhenInterrupted() throws Exception {
     Path output = Path.of("target", "demo.log");
     var command =
@@ -24,7 +24,7 @@ class DemoIT {
                 "-cp",
                 System.getProperty("java.class.path"),
                 Demo.class.getName(),
-                Path.of("..").toRealPath().toString())
+                "..")
             .redirectErrorStream(true)
             .redirectOutput(output.toFile());
     command.environment().remove("DISPLAY");
@@ -38,6 +38,7 @@ class DemoIT {
                   assertThat(Files.readString(output))
                       .contains("Node 1 passed 30 and node 2 passed 30: 60 in all.", "curl -i")
                       .containsPattern("customers: [1-9]\\d* served, 0 refused  \\|")
+                      .containsPattern("admin +login-user .* banned")
                       .containsPattern("scraper: 60 served, [1-9]\\d* refused")
                       .containsPattern("password guesser: 15 served, [1-9]\\d* refused"));
       List<ProcessHandle> children = demo.process().descendants().toList();
@@ -45,7 +46,10 @@ class DemoIT {
       demo.process().destroy();
       demo.process().waitFor();
 
-      assertThat(children).hasSizeGreaterThanOrEqualTo(2).noneMatch(ProcessHandle::isAlive);
+      assertThat(children)
+          .as("two servers and the dashboard")
+          .hasSize(3)
+          .noneMatch(ProcessHandle::isAlive);
     }
   }
 }
