@@ -69,7 +69,7 @@ final class Addresses {
       if (ip == null || (ip.isIPv4() && ip.isPrefixed())) {
         return null;
       }
-      address = describe(ip.withoutPrefixLength().getLower());
+      address = describe(ip.isPrefixed() ? ip.withoutPrefixLength().getLower() : ip);
       parsed.put(host, address);
     }
     return address;

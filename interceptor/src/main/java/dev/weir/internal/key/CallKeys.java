@@ -3,9 +3,9 @@ package dev.weir.internal.key;
 import dev.weir.internal.policy.KeyPart;
 import dev.weir.internal.policy.KeyRule;
 import dev.weir.internal.policy.KeySource;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Finds the keys that a call may be served under. That is one, unless a value is repeated: the
@@ -24,16 +24,18 @@ record CallKeys(Addresses addresses, ApplicationValues application) {
     if (parts.size() == 1) {
       return of(parts.get(0), rule.ignoreCase(), call);
     }
-    List<List<Key>> combinations = List.of(List.of());
-    for (KeyPart part : parts) {
-      combinations = extend(combinations, of(part, rule.ignoreCase(), call));
-      if (combinations.size() > MAX_KEYS) {
+    List<Key> keys = extend(null, of(parts.get(0), rule.ignoreCase(), call));
+    for (int i = 1; i < parts.size(); i++) {
+      List<Key> choices = of(parts.get(i), rule.ignoreCase(), call);
+      keys =
+          keys.size() == 1
+              ? extend(keys.get(0), choices)
+              : keys.stream().flatMap(before -> extend(before, choices).stream()).toList();
+      if (keys.size() > MAX_KEYS) {
         return TOO_MANY;
       }
     }
-    return combinations.size() == 1
-        ? List.of(Keys.join(combinations.get(0)))
-        : combinations.stream().map(Keys::join).distinct().toList();
+    return keys.size() == 1 ? keys : keys.stream().distinct().toList();
   }
 
   /** The caller's address, or the shared key outside a request. */
@@ -78,15 +80,9 @@ record CallKeys(Addresses addresses, ApplicationValues application) {
     return keys.size() > MAX_KEYS ? TOO_MANY : keys;
   }
 
-  private static List<List<Key>> extend(List<List<Key>> combinations, List<Key> choices) {
-    List<List<Key>> longer = new ArrayList<>(combinations.size() * choices.size());
-    for (List<Key> combination : combinations) {
-      for (Key choice : choices) {
-        List<Key> extended = new ArrayList<>(combination);
-        extended.add(choice);
-        longer.add(extended);
-      }
-    }
-    return longer;
+  private static List<Key> extend(@Nullable Key before, List<Key> choices) {
+    return choices.size() == 1
+        ? List.of(Keys.append(before, choices.get(0)))
+        : choices.stream().map(choice -> Keys.append(before, choice)).toList();
   }
 }

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.weir.internal.policy.ClusterSettings;
 import dev.weir.internal.policy.KeySource;
+import dev.weir.internal.policy.KeySpec;
 import dev.weir.internal.policy.Policy;
 import dev.weir.internal.policy.Words;
 import java.nio.ByteBuffer;
@@ -42,7 +43,7 @@ public final class Fingerprints {
       return label(policy, key.kind(), key.value());
     }
     List<String> kinds = List.of(key.kind().split("\\+"));
-    List<String> values = policy.keys().spec().split(key.value());
+    List<String> values = KeySpec.unescape(key.value());
     return IntStream.range(0, kinds.size())
         .mapToObj(i -> label(policy, kinds.get(i), values.get(i)))
         .collect(joining("+"));

@@ -5,7 +5,6 @@ import dev.weir.internal.policy.KeyPart;
 import dev.weir.internal.policy.KeyRule;
 import dev.weir.internal.policy.KeySource;
 import dev.weir.internal.policy.KeySpec;
-import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -22,11 +21,11 @@ record GivenKeys(Addresses addresses) {
       return Keys.MISSING;
     }
     List<String> values = rule.spec().split(given);
-    List<Key> keys = new ArrayList<>(parts.size());
-    for (int i = 0; i < parts.size(); i++) {
-      keys.add(of(parts.get(i), values.get(i), rule.ignoreCase()));
+    Key key = Keys.append(null, of(parts.get(0), values.get(0), rule.ignoreCase()));
+    for (int i = 1; i < parts.size(); i++) {
+      key = Keys.append(key, of(parts.get(i), values.get(i), rule.ignoreCase()));
     }
-    return Keys.join(keys);
+    return key;
   }
 
   /** The first part of the string that is read as an address; null if none is. */

@@ -3,11 +3,8 @@ package dev.weir.internal.key;
 import dev.weir.internal.policy.KeyPart;
 import dev.weir.internal.policy.KeySource;
 import dev.weir.internal.policy.KeySpec;
-import java.util.ArrayList;
 import java.util.HexFormat;
-import java.util.List;
 import java.util.Locale;
-import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
 /** Puts values into canonical form, the same whether they come from a call or are given as text. */
@@ -41,18 +38,19 @@ final class Keys {
         source == KeySource.CALLER ? USER : part.kind(), condense(ignoreCase ? fold(text) : text));
   }
 
-  /** The key of several parts; missing if any of them is. */
-  static Key join(List<Key> parts) {
-    if (parts.contains(MISSING)) {
+  /**
+   * Adds a part to a composite key, which is missing if any part is.
+   *
+   * @param before null for the first part
+   */
+  static Key append(@Nullable Key before, Key part) {
+    if (MISSING.equals(before) || MISSING.equals(part)) {
       return MISSING;
     }
-    var kind = new StringJoiner("+");
-    List<String> values = new ArrayList<>(parts.size());
-    for (Key part : parts) {
-      kind.add(part.kind());
-      values.add(part.value());
-    }
-    return new Key(kind.toString(), KeySpec.join(values));
+    String value = KeySpec.escape(part.value());
+    return before == null
+        ? new Key(part.kind(), value)
+        : new Key(before.kind() + '+' + part.kind(), before.value() + '+' + value);
   }
 
   /** Equal for texts that an application would find equal by any of the usual comparisons. */

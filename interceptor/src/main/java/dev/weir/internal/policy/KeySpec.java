@@ -19,16 +19,16 @@ public record KeySpec(List<KeyPart> parts) {
     return spec;
   }
 
-  /** Joins the parts' values so that no other values give the same text. */
-  public static String join(List<String> values) {
-    return values.stream()
-        .map(value -> value.replace("\\", "\\\\").replace("+", "\\+"))
-        .collect(joining("+"));
+  /** A value as it stands between pluses, such that no other values join to the same text. */
+  public static String escape(String value) {
+    return value.indexOf('+') < 0 && value.indexOf('\\') < 0
+        ? value
+        : value.replace("\\", "\\\\").replace("+", "\\+");
   }
 
   /**
-   * The inverse of {@link #join}. It also reads values that were joined without escapes, such as
-   * {@code ann+news@example.org+atlas}: the first part that can hold a plus gets the surplus.
+   * One value for each part. It also reads values that were joined without escapes, such as {@code
+   * ann+news@example.org+atlas}: the first part that can hold a plus gets the surplus.
    *
    * @throws IllegalArgumentException if there are fewer values than parts
    */
@@ -65,17 +65,19 @@ public record KeySpec(List<KeyPart> parts) {
     return parts.stream().map(KeyPart::toString).collect(joining("+"));
   }
 
-  private static List<String> unescape(String joined) {
+  /** The values that were {@linkplain #escape escaped} and joined with pluses. */
+  public static List<String> unescape(String joined) {
     List<String> values = new ArrayList<>();
     var value = new StringBuilder();
     for (int i = 0; i < joined.length(); i++) {
-      if (joined.startsWith("\\+", i) || joined.startsWith("\\\\", i)) {
+      char c = joined.charAt(i);
+      if (c == '\\' && (joined.startsWith("+", i + 1) || joined.startsWith("\\", i + 1))) {
         value.append(joined.charAt(++i));
-      } else if (joined.charAt(i) == '+') {
+      } else if (c == '+') {
         values.add(value.toString());
         value.setLength(0);
       } else {
-        value.append(joined.charAt(i));
+        value.append(c);
       }
     }
     values.add(value.toString());

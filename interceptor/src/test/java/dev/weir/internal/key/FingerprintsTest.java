@@ -114,7 +114,8 @@ class FingerprintsTest {
 
       assertThat(seen.computeIfAbsent(limit.fingerprints().id("api", key), id -> values))
           .isEqualTo(values);
-      assertThat(limit.key(KeySpec.join(values))).isEqualTo(key);
+      assertThat(limit.key(values.stream().map(KeySpec::escape).collect(joining("+"))))
+          .isEqualTo(key);
       assertThat(key.value()).hasSizeLessThan(600);
       assertThat(limit.fingerprints().label(limit.policy(), key)).matches("\\P{C}{3,129}");
     }
