@@ -29,6 +29,7 @@ public abstract sealed class Meter permits SlidingWindow, FixedWindow, Bucket {
   }
 
   /** The inverse of {@link #toWords}. */
+  @SuppressWarnings("EnumOrdinal")
   public static Meter fromWords(long[] words) {
     LongBuffer in = LongBuffer.wrap(words);
     Meter meter = of(Algorithm.values()[(int) in.get()], in.get());

@@ -176,8 +176,10 @@ public final class Admission implements Decision {
   /** No later policy can refuse the call any more, or one has. */
   private void conclude() {
     for (Ticket ticket = tickets; ticket != null; ticket = ticket.next) {
-      if (refused || (ticket.reserved && !ticket.limit.countsStatus())) {
-        teller.settle(ticket, refused, refused, budget);
+      if (refused) {
+        teller.refund(ticket, true, budget);
+      } else if (ticket.reserved() && !ticket.limit.countsStatus()) {
+        teller.finish(ticket, true, false, budget);
       }
       if (!counted && (!refused || ticket.refuses())) {
         engine.count(ticket);
@@ -197,8 +199,10 @@ public final class Admission implements Decision {
       conclude();
     }
     for (Ticket ticket = tickets; ticket != null; ticket = ticket.next) {
-      if (ticket.reserved) {
-        teller.settle(ticket, !ticket.limit.policy.countStatus().contains(status), false, budget);
+      if (ticket.reserved() && ticket.limit.policy.countStatus().contains(status)) {
+        teller.finish(ticket, true, false, budget);
+      } else if (ticket.reserved()) {
+        teller.refund(ticket, false, budget);
       }
     }
   }
@@ -206,17 +210,26 @@ public final class Admission implements Decision {
   @Override
   public synchronized void refund() {
     for (Ticket ticket = tickets; ticket != null; ticket = ticket.next) {
-      teller.settle(ticket, true, false, budget);
+      teller.refund(ticket, false, budget);
     }
   }
 
+  /** Frees the slots, and leaves reservations open for a later {@link #settle}. */
+  public void release() {
+    end(false);
+  }
+
   @Override
-  public synchronized void close() {
+  public void close() {
+    end(true);
+  }
+
+  private synchronized void end(boolean confirm) {
     if (!counted) {
       conclude();
     }
     for (Ticket ticket = tickets; ticket != null; ticket = ticket.next) {
-      teller.settle(ticket, false, true, budget);
+      teller.finish(ticket, confirm, true, budget);
     }
   }
 

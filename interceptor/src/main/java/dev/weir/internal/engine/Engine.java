@@ -8,10 +8,10 @@ import dev.weir.internal.policy.Configuration;
 import dev.weir.internal.policy.Mode;
 import dev.weir.internal.policy.Settings;
 import dev.weir.internal.store.Directive;
+import java.time.Duration;
 import java.util.Collection;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.concurrent.atomic.LongAdder;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -32,8 +32,7 @@ public final class Engine {
   private final WaitingRoom waitingRoom;
   private final UsageReports reports;
   private final List<Consumer<RateLimitEvent>> listeners = new CopyOnWriteArrayList<>();
-  private final LongAdder remoteDecisions = new LongAdder();
-  private final LongAdder remoteNanos = new LongAdder();
+
   private volatile Overrides overrides = new Overrides(List.of());
 
   public Engine(Supplier<Configuration> configuration, Stores stores, Timeline time) {
@@ -42,7 +41,7 @@ public final class Engine {
     this.enabled = settings.enabled();
     this.stores = stores;
     this.keys = new LocalKeys(new Fingerprints(settings.cluster()));
-    this.teller = new Teller(stores, time, keys, event -> listeners.forEach(l -> l.accept(event)));
+    this.teller = new Teller(stores, new Trips(stores, time, this::announce), time);
     this.waitingRoom = new WaitingRoom(settings.maxWaiting());
     this.reports = new UsageReports(keys);
   }
@@ -78,16 +77,30 @@ public final class Engine {
     LocalKey key = ticket.key;
     Outcome outcome = ticket.outcome == null ? Outcome.ALLOWED : ticket.outcome;
     if (ticket.remoteNanos > 0) {
-      remoteDecisions.increment();
-      remoteNanos.add(ticket.remoteNanos);
+      reports.countTrip(ticket.remoteNanos);
     }
     // Calls that were decided from memory say nothing new, and must not contend for this field.
     Verdict latest = key.latest;
-    boolean news = ticket.remoteNanos > 0 || stores.fallback() == null;
+    boolean news = ticket.remoteNanos > 0 || !stores.remote();
     if (key.tracked && (news || latest == null || latest.outcome() != outcome)) {
       key.latest = ticket.verdict();
     }
     keys.count(key, outcome, ticket.limit.shadow());
+  }
+
+  private void announce(Ticket ticket) {
+    if (listeners.isEmpty()) {
+      return;
+    }
+    RateLimitEvent event =
+        new RateLimitEvent(
+            ticket.outcome == Outcome.BANNED
+                ? RateLimitEvent.Type.BANNED
+                : RateLimitEvent.Type.LIMITED,
+            ticket.limit.policy.name(),
+            keys.label(ticket.limit.policy, ticket.key),
+            Duration.ofNanos(ticket.resetNanos));
+    listeners.forEach(listener -> listener.accept(event));
   }
 
   WaitingRoom waitingRoom() {
@@ -115,19 +128,16 @@ public final class Engine {
 
   /** What was decided since the last call. Call it once a second: it also clears out idle keys. */
   public Usage drainUsage() {
-    return reports.next(configuration.get().policies().values(), decisions());
+    return reports.next(configuration.get().policies().values());
   }
 
+  /** The policy's decisions since the start, up to the latest report. */
   public Totals totals(String policy) {
-    return keys.totals(policy);
+    return reports.totals(policy);
   }
 
+  /** All decisions since the start, up to the latest report. */
   public Decisions decisions() {
-    long all =
-        keys.allTotals().stream()
-            .mapToLong(each -> each.count(Outcome.ALLOWED) + each.refused() + each.wouldRefuse())
-            .sum();
-    long remote = remoteDecisions.sum();
-    return new Decisions(Math.max(0, all - remote), remote, remoteNanos.sum());
+    return reports.decisions();
   }
 }

@@ -2,9 +2,10 @@ package dev.weir.internal.engine;
 
 import dev.weir.internal.key.Fingerprints;
 import dev.weir.internal.key.Key;
+import dev.weir.internal.key.KeyId;
+import dev.weir.internal.policy.Policy;
 import java.util.Collection;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,11 +17,9 @@ import org.jspecify.annotations.Nullable;
  */
 final class LocalKeys {
   private static final int PLACES = 8_192;
-  private static final int CHARS_PER_PLACE = 256;
 
   private final ConcurrentHashMap<LocalKey.Name, LocalKey> byName = new ConcurrentHashMap<>();
-  private final ConcurrentHashMap<String, Totals> totals = new ConcurrentHashMap<>();
-  private final AtomicInteger placesTaken = new AtomicInteger();
+  private final ConcurrentHashMap<String, Totals> untracked = new ConcurrentHashMap<>();
   private final Fingerprints fingerprints;
 
   LocalKeys(Fingerprints fingerprints) {
@@ -37,27 +36,15 @@ final class LocalKeys {
   }
 
   private LocalKey add(LocalKey.Name name) {
-    LocalKey fresh =
-        new LocalKey(
-            name, fingerprints.id(name.policy(), name.key()), totals(name.policy()), !full());
-    if (!fresh.tracked) {
-      return fresh;
-    }
-    LocalKey raced = byName.putIfAbsent(name, fresh);
-    if (raced != null) {
-      return raced;
-    }
-    placesTaken.addAndGet(places(fresh));
-    return fresh;
+    KeyId id = fingerprints.id(name.policy(), name.key());
+    return full()
+        ? new LocalKey(name, id, false, untracked(name.policy()))
+        : byName.computeIfAbsent(name, any -> new LocalKey(name, id, true, new Totals()));
   }
 
   /** Counts one decision. A key that was retired meanwhile passes it on, so that none is lost. */
   void count(LocalKey key, Outcome outcome, boolean shadow) {
-    key.totals.add(outcome, shadow);
-    if (!key.tracked) {
-      key.totals.untracked.increment();
-    }
-    key.counter(outcome, shadow).incrementAndGet();
+    key.unreported.add(outcome, shadow);
     if (key.retired) {
       passOn(key);
     }
@@ -65,45 +52,35 @@ final class LocalKeys {
 
   void retire(LocalKey key) {
     byName.remove(key.name);
-    placesTaken.addAndGet(-places(key));
     key.retired = true;
-    passOn(key);
-  }
-
-  private void passOn(LocalKey retired) {
-    long allowed = retired.allowed.getAndSet(0);
-    long refused = retired.refused.getAndSet(0);
-    long wouldRefuse = retired.wouldRefuse.getAndSet(0);
-    if (allowed + refused + wouldRefuse > 0) {
-      LocalKey successor = get(retired.name.policy(), retired.name.key());
-      successor.latest = retired.latest;
-      successor.allowed.addAndGet(allowed);
-      successor.refused.addAndGet(refused);
-      successor.wouldRefuse.addAndGet(wouldRefuse);
+    if (key.unreported.calls() > 0) {
+      passOn(key);
     }
   }
 
-  private static int places(LocalKey key) {
-    return 1 + key.name.key().value().length() / CHARS_PER_PLACE;
+  private void passOn(LocalKey retired) {
+    LocalKey successor = get(retired.name.policy(), retired.name.key());
+    successor.latest = retired.latest;
+    successor.unreported.add(retired.unreported.drain());
+    if (successor.retired) {
+      passOn(successor);
+    }
   }
 
   boolean full() {
-    return placesTaken.get() >= PLACES;
+    return byName.size() >= PLACES;
   }
 
   Collection<LocalKey> all() {
     return byName.values();
   }
 
-  Totals totals(String policy) {
-    return totals.computeIfAbsent(policy, any -> new Totals());
+  /** The unreported decisions for those of the policy's keys that found no place. */
+  Totals untracked(String policy) {
+    return untracked.computeIfAbsent(policy, any -> new Totals());
   }
 
-  Collection<Totals> allTotals() {
-    return totals.values();
-  }
-
-  String label(Verdict verdict, LocalKey key) {
-    return fingerprints.label(verdict.policy(), key.name.key());
+  String label(Policy policy, LocalKey key) {
+    return fingerprints.label(policy, key.name.key());
   }
 }

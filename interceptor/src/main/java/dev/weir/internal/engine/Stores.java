@@ -12,6 +12,10 @@ import org.jspecify.annotations.Nullable;
  * @param timeoutNanos the longest that one call waits for the primary
  */
 public record Stores(Store primary, @Nullable Store fallback, OpenSlots slots, long timeoutNanos) {
+  boolean remote() {
+    return fallback != null;
+  }
+
   public static Stores local(Store store) {
     return new Stores(store, null, new OpenSlots(), 0);
   }

@@ -1,57 +1,34 @@
 package dev.weir.internal.engine;
 
-import dev.weir.RateLimitEvent;
 import dev.weir.internal.store.Answer;
-import dev.weir.internal.store.Answer.Cause;
-import dev.weir.internal.store.Command;
+import dev.weir.internal.store.Command.Fate;
 import dev.weir.internal.store.Command.Intent;
-import dev.weir.internal.store.Level;
-import dev.weir.internal.store.OpenSlots;
-import dev.weir.internal.store.Receipt;
-import dev.weir.internal.store.Shard;
 import dev.weir.internal.store.Store;
-import dev.weir.internal.store.UnavailableException;
-import java.time.Duration;
-import java.util.Objects;
-import java.util.function.Consumer;
-import org.jspecify.annotations.Nullable;
 
 /**
- * Decides one {@link Ticket} by the cheapest way that is exact: a remembered refusal, a lease, or a
- * trip to the key's owner. If the owner does not answer, {@code on-failure} decides.
+ * Decides one {@link Ticket} by the cheapest way that is exact: a remembered refusal, a lease, or
+ * else a trip to the key's owner.
  */
 final class Teller {
   /** A key that calls this often within a lease's time is worth one. */
   private static final int CALLS_FOR_A_LEASE = 4;
 
-  private static final long FIRST_PAUSE_NANOS = 1_000_000;
-  private static final long LONGEST_PAUSE_NANOS = 16_000_000;
-
+  private final Trips trips;
   private final Store store;
-  private final @Nullable Store fallback;
   private final Timeline time;
-  private final OpenSlots slots;
-  private final LocalKeys keys;
-  private final long timeoutNanos;
-  private final Consumer<RateLimitEvent> events;
-
-  Teller(Stores stores, Timeline time, LocalKeys keys, Consumer<RateLimitEvent> events) {
-    this.store = stores.primary();
-    this.fallback = stores.fallback();
-    this.slots = stores.slots();
-    this.timeoutNanos = stores.timeoutNanos();
-    this.time = time;
-    this.keys = keys;
-    this.events = events;
-  }
 
   /** A store on this node is as quick as any memory of it, and follows another clock. */
-  private boolean remote() {
-    return fallback != null;
+  private final boolean remembers;
+
+  Teller(Stores stores, Trips trips, Timeline time) {
+    this.trips = trips;
+    this.store = stores.primary();
+    this.time = time;
+    this.remembers = stores.remote();
   }
 
   long now() {
-    return remote() ? time.nanoTime() : 0;
+    return remembers ? time.nanoTime() : 0;
   }
 
   /** Decides the ticket if that takes nothing and asks nobody. */
@@ -89,7 +66,7 @@ final class Teller {
     if (!mayWait && ticket.limit.terms.maxWaitNanos() > 0 && recallWait(ticket, 0, now)) {
       return;
     }
-    if (ticket.limit.leaseNanos == 0 || !remote() || !ticket.key.tracked) {
+    if (ticket.limit.leaseNanos == 0 || !remembers || !ticket.key.tracked) {
       ask(ticket, intent, mayWait, 0, budget);
     } else if (!spendLease(ticket, now)) {
       renewLease(ticket, intent, mayWait, budget);
@@ -106,7 +83,6 @@ final class Teller {
     ticket.remaining = remaining;
     ticket.resetNanos = lease.resetNanos(now);
     ticket.lease = lease;
-    ticket.charged = true;
     return true;
   }
 
@@ -145,178 +121,58 @@ final class Teller {
   }
 
   private void ask(Ticket ticket, Intent intent, boolean mayWait, long leaseWanted, Budget budget) {
-    try {
-      ticket.terms = ticket.limit.terms;
-      long pause = FIRST_PAUSE_NANOS;
-      while (leasedOut(send(store, ticket, intent, mayWait, leaseWanted, budget))) {
-        if (intent == Intent.LOOK || ticket.limit.shadow()) {
-          ticket.pass(); // Neither may wait, and it is not known to be refused.
-          return;
-        }
-        if (budget.nanos - pause < timeoutNanos / 4) {
-          return; // Whoever holds the lease is gone or frozen, so its permits count as spent.
-        }
-        Lease own = ticket.key.lease;
-        if (own != null) {
-          own.end(store);
-        }
-        long before = time.nanoTime();
-        time.sleep(pause);
-        spend(ticket, budget, before);
-        pause = Math.min(2 * pause, LONGEST_PAUSE_NANOS);
-      }
-    } catch (UnavailableException e) {
-      failOver(ticket, intent, mayWait, budget);
+    Trips.Reply reply = trips.ask(ticket, intent, mayWait, leaseWanted, budget);
+    if (reply != null && remembers && ticket.key.tracked) {
+      remember(reply, ticket);
     }
   }
 
-  private static boolean leasedOut(Answer answer) {
-    return answer instanceof Answer.Refused refused && refused.cause() == Cause.LEASED_OUT;
-  }
-
-  private void failOver(Ticket ticket, Intent intent, boolean mayWait, Budget budget) {
-    switch (ticket.limit.policy.onFailure()) {
-      case ALLOW -> ticket.pass();
-      case REFUSE -> ticket.refuse(Outcome.UNAVAILABLE, Ticket.HINT_NANOS);
-      case LOCAL -> {
-        ticket.terms = ticket.limit.terms.share(store.nodes(), ticket.cost);
-        send(Objects.requireNonNull(fallback), ticket, intent, mayWait, 0, budget);
-      }
-    }
-  }
-
-  private Answer send(
-      Store to, Ticket ticket, Intent intent, boolean mayWait, long leaseWanted, Budget budget) {
+  private void remember(Trips.Reply reply, Ticket ticket) {
     LocalKey key = ticket.key;
-    boolean wantsSlot = ticket.terms.concurrency() > 0 && intent != Intent.LOOK;
-    long claim = wantsSlot ? slots.open(Shard.of(key.id)) : slots.claim();
-    Command.Take take =
-        new Command.Take(key.id, ticket.terms, ticket.cost, intent, mayWait, claim, leaseWanted);
-    long askedAt = now();
-    Answer answer;
-    try {
-      answer = call(to, take, ticket, budget, askedAt);
-      record(answer, to, ticket, claim);
-    } finally {
-      if (wantsSlot && !ticket.holdsSlot) {
-        slots.close(claim);
-      }
-    }
-    if (isRemote(to) && key.tracked) {
-      remember(answer, ticket, claim, askedAt);
-    }
-    return answer;
-  }
-
-  private void record(Answer answer, Store from, Ticket ticket, long claim) {
-    if (answer instanceof Answer.Refused refused) {
-      ticket.refuse(refused, 0);
-      if (refused.startsEpisode() && !ticket.limit.shadow()) {
-        announce(ticket);
-      }
-      return;
-    }
-    ticket.allow(answer.level());
-    if (answer instanceof Answer.Granted granted) {
-      ticket.waitNanos = granted.waitNanos();
-      ticket.store = from;
-      ticket.receipt = granted.receipt();
-      ticket.claim = claim;
-      ticket.charged = ticket.terms.rule() != null;
-      ticket.reserved = granted.reserved();
-      ticket.holdsSlot = ticket.terms.concurrency() > 0;
-    }
-  }
-
-  private void remember(Answer answer, Ticket ticket, long claim, long askedAt) {
-    LocalKey key = ticket.key;
-    if (answer instanceof Answer.Granted granted) {
+    if (reply.answer() instanceof Answer.Granted granted) {
       key.memory = null;
       if (granted.lease() != null) {
         long now = time.nanoTime();
-        Lease lease = new Lease(ticket.terms, granted.lease(), answer.level(), claim, askedAt, now);
+        Lease lease =
+            new Lease(
+                ticket.terms,
+                granted.lease(),
+                granted.level(),
+                reply.claim(),
+                reply.askedAt(),
+                now);
         key.lease = lease;
         time.schedule(() -> lease.end(store), lease.nanosLeft(now));
       }
-    } else if (!(answer instanceof Answer.Refused refused) || refused.firm()) {
+    } else if (!(reply.answer() instanceof Answer.Refused refused) || refused.firm()) {
       key.memory =
-          new Memory(ticket.terms, ticket.cost, answer, askedAt, time.nanoTime(), null)
+          new Memory(
+                  ticket.terms, ticket.cost, reply.answer(), reply.askedAt(), time.nanoTime(), null)
               .before(key.memory);
     }
   }
 
-  private void announce(Ticket ticket) {
-    events.accept(
-        new RateLimitEvent(
-            ticket.outcome == Outcome.BANNED
-                ? RateLimitEvent.Type.BANNED
-                : RateLimitEvent.Type.LIMITED,
-            ticket.limit.policy.name(),
-            keys.label(ticket.verdict(), ticket.key),
-            Duration.ofNanos(ticket.resetNanos)));
-  }
-
-  /** Ends the ticket's reservation, with a refund or without, and perhaps frees its slot. */
-  void settle(Ticket ticket, boolean refund, boolean freeSlot, Budget budget) {
-    long permits = refund && ticket.charged ? ticket.cost : 0;
-    boolean frees = freeSlot && ticket.holdsSlot;
-    if (permits == 0 && !frees && !ticket.reserved) {
-      return;
-    }
-    ticket.charged &= !refund;
-    ticket.holdsSlot &= !frees;
-    ticket.reserved = false;
+  /** Gives back the ticket's permits, and ends its reservation. */
+  void refund(Ticket ticket, boolean freeSlot, Budget budget) {
     Lease lease = ticket.lease;
-    if (lease != null && lease.putBack(permits)) {
-      ticket.remaining += permits;
-      return;
+    if (lease != null) {
+      ticket.lease = null;
+      if (lease.putBack(ticket.cost)) {
+        ticket.remaining += ticket.cost;
+        return;
+      }
+      ticket.held = new Held(store, lease.receipt(), 0, true, false, false);
     }
-    Store to = ticket.store == null ? store : ticket.store;
-    Receipt receipt = lease == null ? Objects.requireNonNull(ticket.receipt) : lease.receipt();
-    Command.Settle settle = new Command.Settle(receipt, ticket.terms, ticket.claim, permits, frees);
-    try {
-      if (isRemote(to) && budget.nanos <= 0) {
-        to.post(settle);
-      } else {
-        Level level = call(to, settle, ticket, budget, now());
-        if (permits > 0 && ticket.outcome == Outcome.ALLOWED) {
-          ticket.allow(level);
-        }
-      }
-    } catch (UnavailableException e) {
-      // A lost refund errs on the safe side, and the next tick frees the slot.
-    } finally {
-      if (frees) {
-        slots.close(ticket.claim);
-      }
-      if (permits > 0) {
-        ticket.key.memory = null;
-      }
+    if (ticket.held != null) {
+      trips.settle(ticket, ticket.held, Fate.REFUNDED, freeSlot, budget);
+      ticket.key.memory = null;
     }
   }
 
-  private <R> R call(Store to, Command<R> command, Ticket ticket, Budget budget, long askedAt) {
-    if (!isRemote(to)) {
-      return to.call(command, 0);
+  /** Frees the ticket's slot, makes its reservation a charge, or both. */
+  void finish(Ticket ticket, boolean confirm, boolean freeSlot, Budget budget) {
+    if (ticket.held != null) {
+      trips.settle(ticket, ticket.held, confirm ? Fate.CHARGED : Fate.OPEN, freeSlot, budget);
     }
-    if (budget.nanos <= 0) {
-      throw new UnavailableException("the call has used up its time-out");
-    }
-    try {
-      return to.call(command, budget.nanos);
-    } finally {
-      spend(ticket, budget, askedAt);
-    }
-  }
-
-  private void spend(Ticket ticket, Budget budget, long since) {
-    long nanos = Math.max(1, time.nanoTime() - since);
-    budget.nanos -= nanos;
-    ticket.remoteNanos += nanos;
-  }
-
-  @SuppressWarnings("ReferenceEquality")
-  private boolean isRemote(Store other) {
-    return remote() && other == store;
   }
 }

@@ -3,8 +3,6 @@ package dev.weir.internal.engine;
 import dev.weir.internal.algorithm.Rule;
 import dev.weir.internal.store.Answer;
 import dev.weir.internal.store.Level;
-import dev.weir.internal.store.Receipt;
-import dev.weir.internal.store.Store;
 import dev.weir.internal.store.Terms;
 import org.jspecify.annotations.Nullable;
 
@@ -36,14 +34,10 @@ final class Ticket {
   /** Time spent on trips to the key's owner. */
   long remoteNanos;
 
-  // What was taken, and from where.
-  @Nullable Store store;
-  @Nullable Receipt receipt;
+  /** What it took from a store, or else the lease that it spent from. */
+  @Nullable Held held;
+
   @Nullable Lease lease;
-  long claim;
-  boolean charged;
-  boolean reserved;
-  boolean holdsSlot;
 
   Ticket(LocalKey key, Limit limit, long cost) {
     this.key = key;
@@ -55,6 +49,10 @@ final class Ticket {
   /** Whether this stops the call. */
   boolean refuses() {
     return outcome != null && outcome != Outcome.ALLOWED && !limit.shadow();
+  }
+
+  boolean reserved() {
+    return held != null && held.reserved();
   }
 
   /** Whether it was refused only because it had not yet found a place to wait in. */

@@ -1,39 +1,55 @@
 package dev.weir.internal.engine;
 
-import java.util.concurrent.atomic.LongAdder;
-import java.util.stream.Stream;
+import java.util.concurrent.atomic.AtomicLongArray;
+import java.util.stream.IntStream;
 
-/** Everything that one policy has decided on this node. */
+/** Counts of decisions by outcome. Thread-safe. */
+@SuppressWarnings("EnumOrdinal") // An EnumMap of counters in one array, on the path of every call.
 public final class Totals {
-  private final LongAdder[] byOutcome =
-      Stream.generate(LongAdder::new).limit(Outcome.values().length).toArray(LongAdder[]::new);
-  private final LongAdder wouldRefuse = new LongAdder();
+  private static final int WOULD_REFUSE = Outcome.values().length;
 
-  /** Calls whose key found no place among the {@link LocalKeys}. */
-  final LongAdder untracked = new LongAdder();
+  private final AtomicLongArray counts = new AtomicLongArray(WOULD_REFUSE + 1);
+
+  Totals() {}
 
   public long count(Outcome outcome) {
-    return adder(outcome).sum();
+    return counts.get(outcome.ordinal());
   }
 
   /** Calls that passed only because of shadow mode. They are under no outcome. */
   public long wouldRefuse() {
-    return wouldRefuse.sum();
+    return counts.get(WOULD_REFUSE);
+  }
+
+  long allowed() {
+    return count(Outcome.ALLOWED);
   }
 
   long refused() {
-    return Stream.of(Outcome.values())
-        .filter(outcome -> outcome != Outcome.ALLOWED)
-        .mapToLong(this::count)
-        .sum();
+    return calls() - allowed() - wouldRefuse();
+  }
+
+  long calls() {
+    long calls = 0;
+    for (int i = 0; i <= WOULD_REFUSE; i++) {
+      calls += counts.get(i);
+    }
+    return calls;
   }
 
   void add(Outcome outcome, boolean shadow) {
-    (shadow && outcome != Outcome.ALLOWED ? wouldRefuse : adder(outcome)).increment();
+    counts.incrementAndGet(shadow && outcome != Outcome.ALLOWED ? WOULD_REFUSE : outcome.ordinal());
   }
 
-  @SuppressWarnings("EnumOrdinal") // An EnumMap without its checks, on the path of every call.
-  private LongAdder adder(Outcome outcome) {
-    return byOutcome[outcome.ordinal()];
+  void add(Totals other) {
+    IntStream.rangeClosed(0, WOULD_REFUSE).forEach(i -> counts.addAndGet(i, other.counts.get(i)));
+  }
+
+  /** Takes out what has been counted so far. */
+  Totals drain() {
+    Totals drained = new Totals();
+    IntStream.rangeClosed(0, WOULD_REFUSE)
+        .forEach(i -> drained.counts.set(i, counts.getAndSet(i, 0)));
+    return drained;
   }
 }

@@ -6,74 +6,80 @@ import dev.weir.internal.policy.Policy;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
-import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.LongAdder;
 import java.util.stream.Collectors;
 
-/** Turns the counters of the request path into {@link Usage}, and clears out quiet keys. */
+/**
+ * Turns the counts of the request path into {@link Usage} and running totals, and clears out quiet
+ * keys. A call only ever adds to its key's count.
+ */
 final class UsageReports {
   private static final int IDLE_REPORTS_TO_RETIRE = 3;
 
-  private record Sample(
-      LocalKey key, Verdict latest, long allowed, long refused, long wouldRefuse) {
-    long calls() {
-      return allowed + refused + wouldRefuse;
-    }
-  }
-
-  private record Sums(long allowed, long refused, long wouldRefuse, long untracked) {
-    static final Sums NONE = new Sums(0, 0, 0, 0);
-  }
+  private record Sample(LocalKey key, Verdict latest, Totals counts, long calls) {}
 
   private final LocalKeys keys;
-  private final Map<String, Sums> reported = new HashMap<>();
-  private Decisions decided = new Decisions(0, 0, 0);
+  private final Map<String, Totals> totals = new ConcurrentHashMap<>();
+  private final LongAdder remoteDecisions = new LongAdder();
+  private final LongAdder remoteNanos = new LongAdder();
+  private long calls;
+  private volatile Decisions decisions = new Decisions(0, 0, 0);
 
   UsageReports(LocalKeys keys) {
     this.keys = keys;
   }
 
-  synchronized Usage next(Collection<Policy> policies, Decisions decisions) {
+  void countTrip(long nanos) {
+    remoteDecisions.increment();
+    remoteNanos.add(nanos);
+  }
+
+  Totals totals(String policy) {
+    return totals.computeIfAbsent(policy, any -> new Totals());
+  }
+
+  Decisions decisions() {
+    return decisions;
+  }
+
+  synchronized Usage next(Collection<Policy> policies) {
     boolean full = keys.full();
-    List<Sample> active = sample();
+    List<Sample> active = sample(full);
     Set<Sample> chosen = heaviest(active);
     if (full) {
       active.stream().filter(each -> !chosen.contains(each)).forEach(each -> keys.retire(each.key));
     }
     Map<String, List<Sample>> byPolicy =
         active.stream().collect(Collectors.groupingBy(each -> each.key.name.policy()));
-    Usage usage =
-        new Usage(
-            policies.stream()
-                .map(each -> report(each, byPolicy.getOrDefault(each.name(), List.of()), chosen))
-                .toList(),
-            Math.max(0, decisions.local() - decided.local()),
-            decisions.remote() - decided.remote(),
-            decisions.remoteNanos() - decided.remoteNanos());
-    decided = decisions;
-    return usage;
+    List<Usage.OfPolicy> reports = new ArrayList<>();
+    for (Policy policy : policies) {
+      reports.add(report(policy, byPolicy.getOrDefault(policy.name(), List.of()), chosen));
+    }
+    Decisions before = decisions;
+    long remote = remoteDecisions.sum();
+    Decisions now =
+        new Decisions(Math.max(before.local(), calls - remote), remote, remoteNanos.sum());
+    decisions = now;
+    return new Usage(
+        reports,
+        now.local() - before.local(),
+        now.remote() - before.remote(),
+        now.remoteNanos() - before.remoteNanos());
   }
 
-  private List<Sample> sample() {
-    boolean full = keys.full();
+  private List<Sample> sample(boolean full) {
     List<Sample> active = new ArrayList<>();
     for (LocalKey key : keys.all()) {
       Verdict latest = key.latest;
-      Sample sample =
-          latest == null
-              ? null
-              : new Sample(
-                  key,
-                  latest,
-                  key.allowed.getAndSet(0),
-                  key.refused.getAndSet(0),
-                  key.wouldRefuse.getAndSet(0));
-      if (sample != null && sample.calls() > 0) {
+      if (latest != null && key.unreported.calls() > 0) {
+        Totals counts = key.unreported.drain();
+        active.add(new Sample(key, latest, counts, counts.calls()));
         key.idleReports = 0;
-        active.add(sample);
       } else if (++key.idleReports >= IDLE_REPORTS_TO_RETIRE || full) {
         keys.retire(key);
       }
@@ -85,49 +91,42 @@ final class UsageReports {
   private static Set<Sample> heaviest(List<Sample> active) {
     Set<Sample> chosen = Collections.newSetFromMap(new IdentityHashMap<>());
     active.stream()
-        .filter(each -> each.calls() > each.allowed)
-        .sorted(comparingLong(each -> each.allowed - each.calls()))
+        .filter(each -> each.calls > each.counts.allowed())
+        .sorted(comparingLong(each -> each.counts.allowed() - each.calls))
         .limit(Usage.MAX_KEYS / 2)
         .forEach(chosen::add);
     active.stream()
-        .sorted(comparingLong(each -> -each.calls()))
+        .sorted(comparingLong(each -> -each.calls))
         .takeWhile(each -> chosen.size() < Usage.MAX_KEYS)
         .forEach(chosen::add);
     return chosen;
   }
 
   private Usage.OfPolicy report(Policy policy, List<Sample> active, Set<Sample> chosen) {
-    Totals totals = keys.totals(policy.name());
-    Sums now =
-        new Sums(
-            totals.count(Outcome.ALLOWED),
-            totals.refused(),
-            totals.wouldRefuse(),
-            totals.untracked.sum());
-    Sums before = reported.getOrDefault(policy.name(), Sums.NONE);
-    reported.put(policy.name(), now);
-    long untracked = now.untracked - before.untracked;
-    List<Usage.OfKey> listed =
-        active.stream()
-            .filter(chosen::contains)
-            .map(
-                each ->
-                    new Usage.OfKey(
-                        each.key.id,
-                        keys.label(each.latest, each.key),
-                        each.allowed,
-                        each.refused,
-                        each.wouldRefuse,
-                        each.latest))
-            .toList();
+    Totals sum = keys.untracked(policy.name()).drain();
+    long untracked = sum.calls();
+    active.forEach(each -> sum.add(each.counts));
+    totals(policy.name()).add(sum);
+    calls += sum.calls();
+    List<Usage.OfKey> listed = active.stream().filter(chosen::contains).map(this::report).toList();
     return new Usage.OfPolicy(
         policy,
-        now.allowed - before.allowed,
-        now.refused - before.refused,
-        now.wouldRefuse - before.wouldRefuse,
+        sum.allowed(),
+        sum.refused(),
+        sum.wouldRefuse(),
         // A key without a place is a quiet one, so nearly each such call is another key.
         (int) Math.min(Integer.MAX_VALUE, active.size() + untracked),
         untracked > 0 || listed.size() < active.size(),
         listed);
+  }
+
+  private Usage.OfKey report(Sample sample) {
+    return new Usage.OfKey(
+        sample.key.id,
+        keys.label(sample.latest.policy(), sample.key),
+        sample.counts.allowed(),
+        sample.counts.refused(),
+        sample.counts.wouldRefuse(),
+        sample.latest);
   }
 }

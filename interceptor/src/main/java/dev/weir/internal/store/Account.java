@@ -147,7 +147,9 @@ final class Account {
   Level settle(Settle settle, Context context) {
     if (holds != null) {
       Claims.Id claim = new Claims.Id(context.node(), settle.claim());
-      holds.reservations.remove(claim);
+      if (settle.fate() != Command.Fate.OPEN) {
+        holds.reservations.remove(claim);
+      }
       if (settle.freeSlot()) {
         holds.slots.remove(claim);
       }

@@ -49,8 +49,16 @@ public sealed interface Command<R> {
     }
   }
 
-  /** Ends a take's reservation, with a refund of so many permits, and perhaps frees its slot. */
-  record Settle(Receipt receipt, Terms terms, long claim, long refund, boolean freeSlot)
+  /** What has become of a take's permits. */
+  enum Fate {
+    /** Nothing yet: a reservation stays one. */
+    OPEN,
+    CHARGED,
+    REFUNDED
+  }
+
+  /** Follows up a take, with a refund of so many permits, and perhaps frees its slot. */
+  record Settle(Receipt receipt, Terms terms, long claim, Fate fate, long refund, boolean freeSlot)
       implements Command<Level> {
     @Override
     public int shard() {

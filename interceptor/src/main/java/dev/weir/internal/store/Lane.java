@@ -181,7 +181,7 @@ final class Lane {
         return;
       }
     }
-    // This may be one of the cluster's own threads, which must not send.
+
     dispatcher.execute(this::depart);
   }
 

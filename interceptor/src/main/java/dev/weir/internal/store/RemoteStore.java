@@ -1,15 +1,14 @@
 package dev.weir.internal.store;
 
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
-import static java.util.concurrent.TimeUnit.SECONDS;
 
 import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.ExecutionException;
-import java.util.concurrent.LinkedBlockingQueue;
-import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.Executor;
+import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicLongArray;
 import java.util.concurrent.locks.LockSupport;
@@ -20,7 +19,7 @@ public final class RemoteStore implements Store, AutoCloseable {
   private final Cluster cluster;
   private final long timeoutNanos;
   private final Outage outage = new Outage();
-  private final ThreadPoolExecutor dispatcher;
+
   private final List<Lane> lanes;
   private final AtomicLongArray keysByShard = new AtomicLongArray(Shard.COUNT);
 
@@ -41,15 +40,8 @@ public final class RemoteStore implements Store, AutoCloseable {
     this.cluster = cluster;
     this.timeoutNanos = timeout.toNanos();
     this.client = client;
-    this.dispatcher =
-        new ThreadPoolExecutor(
-            1,
-            1,
-            0,
-            SECONDS,
-            new LinkedBlockingQueue<>(),
-            new DaemonThreads("weir-dispatch"),
-            new ThreadPoolExecutor.DiscardPolicy());
+    // A member may send from any thread, but a client not from the one that brings a reply.
+    Executor dispatcher = client ? ForkJoinPool.commonPool() : Runnable::run;
     this.lanes =
         IntStream.range(0, Shard.COUNT)
             .mapToObj(
@@ -87,7 +79,7 @@ public final class RemoteStore implements Store, AutoCloseable {
       if (!(command instanceof Command.Settle)) {
         passenger.completeExceptionally(late);
       }
-      dispatcher.execute(lane::depart);
+      lane.depart();
       throw late;
     } finally {
       if (interrupted) {
@@ -147,6 +139,5 @@ public final class RemoteStore implements Store, AutoCloseable {
     while (!lanes.stream().allMatch(Lane::idle) && System.nanoTime() - deadline < 0) {
       LockSupport.parkNanos(1_000_000);
     }
-    dispatcher.shutdownNow();
   }
 }

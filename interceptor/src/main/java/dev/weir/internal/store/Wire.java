@@ -60,11 +60,17 @@ final class Wire {
               (settle, out) ->
                   write(settle.terms(), write(settle.receipt(), out))
                       .putLong(settle.claim())
+                      .putEnum(settle.fate())
                       .putLong(settle.refund())
                       .putBoolean(settle.freeSlot()),
               in ->
                   new Settle(
-                      readReceipt(in), readTerms(in), in.getLong(), in.getLong(), in.getBoolean()),
+                      readReceipt(in),
+                      readTerms(in),
+                      in.getLong(),
+                      in.getEnum(Command.Fate.class),
+                      in.getLong(),
+                      in.getBoolean()),
               Wire::write,
               Wire::readLevel),
           new Layout<EndLease, Boolean>(

@@ -90,9 +90,10 @@ class EngineTest {
     Admission fifth = node.call("ann", "trial", "small");
 
     assertThat(fifth.verdicts()).extracting(v -> v.policy().name()).containsExactly("small");
-    assertThat(node.engine.totals("trial").wouldRefuse()).isEqualTo(3);
+    assertThat(usageOf("trial").wouldRefuse()).isEqualTo(3);
     node.cluster.clock.advance(ofMinutes(1));
     node.call("ann", "trial");
+    node.engine.drainUsage();
     assertThat(node.engine.totals("trial").count(Outcome.ALLOWED)).as("no ban").isEqualTo(3);
   }
 

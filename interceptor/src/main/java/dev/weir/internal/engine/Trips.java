@@ -1,0 +1,178 @@
+package dev.weir.internal.engine;
+
+import dev.weir.internal.store.Answer;
+import dev.weir.internal.store.Answer.Cause;
+import dev.weir.internal.store.Command;
+import dev.weir.internal.store.Command.Fate;
+import dev.weir.internal.store.Command.Intent;
+import dev.weir.internal.store.Level;
+import dev.weir.internal.store.Shard;
+import dev.weir.internal.store.Store;
+import dev.weir.internal.store.UnavailableException;
+import java.util.Objects;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Takes a {@link Ticket} to its key's owner, within the call's time-out. If the owner does not
+ * answer, {@code on-failure} decides.
+ */
+final class Trips {
+  private static final long FIRST_PAUSE_NANOS = 1_000_000;
+  private static final long LONGEST_PAUSE_NANOS = 16_000_000;
+
+  /** An answer, and the claim and the time under which it was asked for. */
+  record Reply(Answer answer, long claim, long askedAt) {}
+
+  private final Stores stores;
+  private final Timeline time;
+  private final Consumer<Ticket> onEpisode;
+
+  Trips(Stores stores, Timeline time, Consumer<Ticket> onEpisode) {
+    this.stores = stores;
+    this.time = time;
+    this.onEpisode = onEpisode;
+  }
+
+  /** Decides the ticket. Returns the owner's last word, or null if it had none. */
+  @Nullable Reply ask(
+      Ticket ticket, Intent intent, boolean mayWait, long leaseWanted, Budget budget) {
+    ticket.terms = ticket.limit.terms;
+    try {
+      for (long pause = FIRST_PAUSE_NANOS; ; pause = Math.min(2 * pause, LONGEST_PAUSE_NANOS)) {
+        Reply reply = send(stores.primary(), ticket, intent, mayWait, leaseWanted, budget);
+        if (!(reply.answer instanceof Answer.Refused no && no.cause() == Cause.LEASED_OUT)) {
+          return reply;
+        }
+        if (intent == Intent.LOOK || ticket.limit.shadow()) {
+          ticket.pass(); // Neither may wait, and it is not known to be refused.
+          return null;
+        }
+        if (budget.nanos - pause < stores.timeoutNanos() / 4) {
+          return null; // Whoever holds the lease is gone or frozen: its permits count as spent.
+        }
+        awaitLeases(ticket, pause, budget);
+      }
+    } catch (UnavailableException e) {
+      failOver(ticket, intent, mayWait, budget);
+      return null;
+    }
+  }
+
+  private void awaitLeases(Ticket ticket, long nanos, Budget budget) {
+    Lease own = ticket.key.lease;
+    if (own != null) {
+      own.end(stores.primary());
+    }
+    long before = time.nanoTime();
+    time.sleep(nanos);
+    spend(ticket, budget, before);
+  }
+
+  private void failOver(Ticket ticket, Intent intent, boolean mayWait, Budget budget) {
+    switch (ticket.limit.policy.onFailure()) {
+      case ALLOW -> ticket.pass();
+      case REFUSE -> ticket.refuse(Outcome.UNAVAILABLE, Ticket.HINT_NANOS);
+      case LOCAL -> {
+        ticket.terms = ticket.limit.terms.share(stores.primary().nodes(), ticket.cost);
+        send(Objects.requireNonNull(stores.fallback()), ticket, intent, mayWait, 0, budget);
+      }
+    }
+  }
+
+  private Reply send(
+      Store to, Ticket ticket, Intent intent, boolean mayWait, long leaseWanted, Budget budget) {
+    boolean wantsSlot = ticket.terms.concurrency() > 0 && intent != Intent.LOOK;
+    long claim = wantsSlot ? stores.slots().open(Shard.of(ticket.key.id)) : stores.slots().claim();
+    Command.Take take =
+        new Command.Take(
+            ticket.key.id, ticket.terms, ticket.cost, intent, mayWait, claim, leaseWanted);
+    try {
+      long askedAt = isRemote(to) ? time.nanoTime() : 0;
+      Answer answer = call(to, take, ticket, budget, askedAt);
+      record(answer, to, ticket, claim);
+      return new Reply(answer, claim, askedAt);
+    } finally {
+      if (wantsSlot && ticket.held == null) {
+        stores.slots().close(claim);
+      }
+    }
+  }
+
+  private void record(Answer answer, Store from, Ticket ticket, long claim) {
+    if (answer instanceof Answer.Refused refused) {
+      ticket.refuse(refused, 0);
+      if (refused.startsEpisode() && !ticket.limit.shadow()) {
+        onEpisode.accept(ticket);
+      }
+      return;
+    }
+    ticket.allow(answer.level());
+    if (answer instanceof Answer.Granted granted) {
+      ticket.waitNanos = granted.waitNanos();
+      boolean permits = ticket.terms.rule() != null;
+      boolean slot = ticket.terms.concurrency() > 0;
+      ticket.held = new Held(from, granted.receipt(), claim, permits, granted.reserved(), slot);
+    }
+  }
+
+  /** Tells the owner what became of the permits and the slot, if that is news. */
+  void settle(Ticket ticket, Held held, Fate fate, boolean freeSlot, Budget budget) {
+    boolean refunds = fate == Fate.REFUNDED && held.refundable();
+    Held left =
+        new Held(
+            held.store(),
+            held.receipt(),
+            held.claim(),
+            held.refundable() && !refunds,
+            held.reserved() && fate == Fate.OPEN,
+            held.slot() && !freeSlot);
+    if (left.equals(held)) {
+      return;
+    }
+    ticket.held = left;
+    Command.Settle settle =
+        new Command.Settle(
+            held.receipt(), ticket.terms, held.claim(), fate, refunds ? ticket.cost : 0, freeSlot);
+    try {
+      if (isRemote(held.store()) && budget.nanos <= 0) {
+        held.store().post(settle);
+        return;
+      }
+      Level level = call(held.store(), settle, ticket, budget, time.nanoTime());
+      if (refunds && ticket.outcome == Outcome.ALLOWED) {
+        ticket.allow(level);
+      }
+    } catch (UnavailableException e) {
+      // A lost refund errs on the safe side, and the next tick frees the slot.
+    } finally {
+      if (held.slot() && freeSlot) {
+        stores.slots().close(held.claim());
+      }
+    }
+  }
+
+  private <R> R call(Store to, Command<R> command, Ticket ticket, Budget budget, long askedAt) {
+    if (!isRemote(to)) {
+      return to.call(command, 0);
+    }
+    if (budget.nanos <= 0) {
+      throw new UnavailableException("the call has used up its time-out");
+    }
+    try {
+      return to.call(command, budget.nanos);
+    } finally {
+      spend(ticket, budget, askedAt);
+    }
+  }
+
+  private void spend(Ticket ticket, Budget budget, long since) {
+    long nanos = Math.max(1, time.nanoTime() - since);
+    budget.nanos -= nanos;
+    ticket.remoteNanos += nanos;
+  }
+
+  private boolean isRemote(Store store) {
+    return stores.remote() && store.equals(stores.primary());
+  }
+}
