@@ -22,14 +22,16 @@ public final class Admission implements Decision {
   private static final Comparator<Ticket> ORDER =
       Comparator.<Ticket, Boolean>comparing(ticket -> ticket.limit.shadow())
           .thenComparing(Admission::queues)
-          .thenComparing(ticket -> ticket.key.name.key().kind().equals("global"))
-          .thenComparing(ticket -> ticket.key.name.policy())
+          .thenComparing(ticket -> ticket.key.key.kind().equals("global"))
+          .thenComparing(ticket -> ticket.key.policy)
           .thenComparingLong(ticket -> ticket.key.id.high());
 
   private final Engine engine;
   private final Teller teller;
   private final Patience patience;
-  private final Budget budget;
+
+  /** How much longer the call may wait for the cluster, all its policies together. */
+  long budgetNanos;
 
   private @Nullable Ticket tickets;
   private boolean refused;
@@ -41,7 +43,7 @@ public final class Admission implements Decision {
     this.engine = engine;
     this.teller = teller;
     this.patience = patience;
-    this.budget = new Budget(timeoutNanos);
+    this.budgetNanos = timeoutNanos;
   }
 
   /** Takes the charges of a stage that another may follow. False if the call is refused. */
@@ -56,13 +58,13 @@ public final class Admission implements Decision {
 
   /** As {@link #admit(List)}, for a call with one policy. */
   public boolean admit(Charge charge) {
-    return !refused && decide(engine.ticket(charge, patience), true);
+    return !refused && decide(engine.ticket(this, charge, patience), true);
   }
 
   private @Nullable Ticket stage(List<Charge> charges) {
     Ticket stage = null;
     for (int i = 0; i < charges.size(); i++) {
-      Ticket ticket = engine.ticket(charges.get(i), patience);
+      Ticket ticket = engine.ticket(this, charges.get(i), patience);
       stage = ticket == null ? stage : insert(ticket, stage);
     }
     return stage;
@@ -129,7 +131,7 @@ public final class Admission implements Decision {
         continue;
       }
       if (refused) {
-        teller.look(ticket, budget, now);
+        teller.look(ticket, now);
       } else {
         take(ticket, layered, now);
         refused = ticket.refuses();
@@ -146,11 +148,11 @@ public final class Admission implements Decision {
     boolean provisional = limit.countsStatus() || (layered && limit.terms.banNanos() > 0);
     Intent intent = provisional ? Intent.RESERVE : Intent.CHARGE;
     boolean mayWait = patience == Patience.SCHEDULED || limit.shadow() || place != null;
-    teller.take(ticket, intent, mayWait, budget, now);
+    teller.take(ticket, intent, mayWait, now);
     if (!mayWait && ticket.couldWait()) {
       place = engine.waitingRoom().enter(ticket.key.id);
       if (place != null) {
-        teller.take(ticket, intent, true, budget, teller.now());
+        teller.take(ticket, intent, true, teller.now());
       }
     }
   }
@@ -177,9 +179,9 @@ public final class Admission implements Decision {
   private void conclude() {
     for (Ticket ticket = tickets; ticket != null; ticket = ticket.next) {
       if (refused) {
-        teller.refund(ticket, true, budget);
+        teller.refund(ticket, true);
       } else if (ticket.reserved() && !ticket.limit.countsStatus()) {
-        teller.finish(ticket, true, false, budget);
+        teller.finish(ticket, true, false);
       }
       if (!counted && (!refused || ticket.refuses())) {
         engine.count(ticket);
@@ -200,9 +202,9 @@ public final class Admission implements Decision {
     }
     for (Ticket ticket = tickets; ticket != null; ticket = ticket.next) {
       if (ticket.reserved() && ticket.limit.policy.countStatus().contains(status)) {
-        teller.finish(ticket, true, false, budget);
+        teller.finish(ticket, true, false);
       } else if (ticket.reserved()) {
-        teller.refund(ticket, false, budget);
+        teller.refund(ticket, false);
       }
     }
   }
@@ -210,7 +212,7 @@ public final class Admission implements Decision {
   @Override
   public synchronized void refund() {
     for (Ticket ticket = tickets; ticket != null; ticket = ticket.next) {
-      teller.refund(ticket, false, budget);
+      teller.refund(ticket, false);
     }
   }
 
@@ -229,7 +231,7 @@ public final class Admission implements Decision {
       conclude();
     }
     for (Ticket ticket = tickets; ticket != null; ticket = ticket.next) {
-      teller.finish(ticket, confirm, true, budget);
+      teller.finish(ticket, confirm, true);
     }
   }
 

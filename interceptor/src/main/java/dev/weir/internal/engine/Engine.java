@@ -51,7 +51,7 @@ public final class Engine {
   }
 
   /** Null if the policy is off for this key. */
-  @Nullable Ticket ticket(Charge charge, Patience patience) {
+  @Nullable Ticket ticket(Admission call, Charge charge, Patience patience) {
     if (!enabled) {
       return null;
     }
@@ -66,7 +66,7 @@ public final class Engine {
     if (limit.mode == Mode.OFF) {
       return null;
     }
-    Ticket ticket = new Ticket(key, limit, charge.cost());
+    Ticket ticket = new Ticket(call, key, limit, charge.cost());
     if (charge.key() == null) {
       ticket.refuse(Outcome.NO_KEY, Ticket.HINT_NANOS);
     }

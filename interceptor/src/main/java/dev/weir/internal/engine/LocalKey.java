@@ -7,10 +7,8 @@ import org.jspecify.annotations.Nullable;
 
 /** What this node knows of one key under one policy. Losing it never changes a decision. */
 final class LocalKey {
-  /** A key under a policy. */
-  record Name(String policy, Key key) {}
-
-  final Name name;
+  final String policy;
+  final Key key;
   final KeyId id;
 
   /** Whether it has a place in {@link LocalKeys}, or lasts for one call. */
@@ -33,8 +31,9 @@ final class LocalKey {
   volatile boolean retired;
   int idleReports;
 
-  LocalKey(Name name, KeyId id, boolean tracked, Totals unreported) {
-    this.name = name;
+  LocalKey(String policy, Key key, KeyId id, boolean tracked, Totals unreported) {
+    this.policy = policy;
+    this.key = key;
     this.id = id;
     this.tracked = tracked;
     this.unreported = unreported;

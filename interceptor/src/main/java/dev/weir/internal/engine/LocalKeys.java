@@ -4,8 +4,9 @@ import dev.weir.internal.key.Fingerprints;
 import dev.weir.internal.key.Key;
 import dev.weir.internal.key.KeyId;
 import dev.weir.internal.policy.Policy;
-import java.util.Collection;
+import java.util.List;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,8 +19,11 @@ import org.jspecify.annotations.Nullable;
 final class LocalKeys {
   private static final int PLACES = 8_192;
 
-  private final ConcurrentHashMap<LocalKey.Name, LocalKey> byName = new ConcurrentHashMap<>();
-  private final ConcurrentHashMap<String, Totals> untracked = new ConcurrentHashMap<>();
+  /** One policy's keys, and the unreported decisions for those that found no place. */
+  private record OfPolicy(ConcurrentHashMap<Key, LocalKey> tracked, Totals untracked) {}
+
+  private final ConcurrentHashMap<String, OfPolicy> byPolicy = new ConcurrentHashMap<>();
+  private final AtomicInteger size = new AtomicInteger();
   private final Fingerprints fingerprints;
 
   LocalKeys(Fingerprints fingerprints) {
@@ -28,18 +32,32 @@ final class LocalKeys {
 
   LocalKey get(String policy, Key key) {
     LocalKey known = find(policy, key);
-    return known != null ? known : add(new LocalKey.Name(policy, key));
+    return known != null ? known : add(policy, key);
   }
 
   @Nullable LocalKey find(String policy, Key key) {
-    return byName.get(new LocalKey.Name(policy, key));
+    OfPolicy keys = byPolicy.get(policy);
+    return keys == null ? null : keys.tracked.get(key);
   }
 
-  private LocalKey add(LocalKey.Name name) {
-    KeyId id = fingerprints.id(name.policy(), name.key());
-    return full()
-        ? new LocalKey(name, id, false, untracked(name.policy()))
-        : byName.computeIfAbsent(name, any -> new LocalKey(name, id, true, new Totals()));
+  private LocalKey add(String policy, Key key) {
+    KeyId id = fingerprints.id(policy, key);
+    if (full()) {
+      return new LocalKey(policy, key, id, false, untracked(policy));
+    }
+    return of(policy)
+        .tracked
+        .computeIfAbsent(
+            key,
+            any -> {
+              size.incrementAndGet();
+              return new LocalKey(policy, key, id, true, new Totals());
+            });
+  }
+
+  private OfPolicy of(String policy) {
+    return byPolicy.computeIfAbsent(
+        policy, any -> new OfPolicy(new ConcurrentHashMap<>(), new Totals()));
   }
 
   /** Counts one decision. A key that was retired meanwhile passes it on, so that none is lost. */
@@ -51,7 +69,8 @@ final class LocalKeys {
   }
 
   void retire(LocalKey key) {
-    byName.remove(key.name);
+    of(key.policy).tracked.remove(key.key);
+    size.decrementAndGet();
     key.retired = true;
     if (key.unreported.calls() > 0) {
       passOn(key);
@@ -59,7 +78,7 @@ final class LocalKeys {
   }
 
   private void passOn(LocalKey retired) {
-    LocalKey successor = get(retired.name.policy(), retired.name.key());
+    LocalKey successor = get(retired.policy, retired.key);
     successor.latest = retired.latest;
     successor.unreported.add(retired.unreported.drain());
     if (successor.retired) {
@@ -68,19 +87,18 @@ final class LocalKeys {
   }
 
   boolean full() {
-    return byName.size() >= PLACES;
+    return size.get() >= PLACES;
   }
 
-  Collection<LocalKey> all() {
-    return byName.values();
+  List<LocalKey> all() {
+    return byPolicy.values().stream().flatMap(keys -> keys.tracked.values().stream()).toList();
   }
 
-  /** The unreported decisions for those of the policy's keys that found no place. */
   Totals untracked(String policy) {
-    return untracked.computeIfAbsent(policy, any -> new Totals());
+    return of(policy).untracked;
   }
 
   String label(Policy policy, LocalKey key) {
-    return fingerprints.label(policy, key.name.key());
+    return fingerprints.label(policy, key.key);
   }
 }

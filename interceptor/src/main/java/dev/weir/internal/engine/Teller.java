@@ -53,23 +53,23 @@ final class Teller {
   }
 
   /** Finds out whether this policy too refuses a call that another has refused. */
-  void look(Ticket ticket, Budget budget, long now) {
+  void look(Ticket ticket, long now) {
     Memory memory = Memory.find(ticket.key.memory, ticket.limit.terms, ticket.cost, now);
     if (memory != null && memory.answer() instanceof Answer.Room room) {
       ticket.allow(room.level());
     } else {
-      ask(ticket, Intent.LOOK, true, 0, budget);
+      ask(ticket, Intent.LOOK, true, 0);
     }
   }
 
-  void take(Ticket ticket, Intent intent, boolean mayWait, Budget budget, long now) {
+  void take(Ticket ticket, Intent intent, boolean mayWait, long now) {
     if (!mayWait && ticket.limit.terms.maxWaitNanos() > 0 && recallWait(ticket, 0, now)) {
       return;
     }
     if (ticket.limit.leaseNanos == 0 || !remembers || !ticket.key.tracked) {
-      ask(ticket, intent, mayWait, 0, budget);
+      ask(ticket, intent, mayWait, 0);
     } else if (!spendLease(ticket, now)) {
-      renewLease(ticket, intent, mayWait, budget);
+      renewLease(ticket, intent, mayWait);
     }
   }
 
@@ -87,16 +87,16 @@ final class Teller {
   }
 
   /** One call asks for the next lease along with its own permits; the others share its trip. */
-  private void renewLease(Ticket ticket, Intent intent, boolean mayWait, Budget budget) {
+  private void renewLease(Ticket ticket, Intent intent, boolean mayWait) {
     LocalKey key = ticket.key;
     if (!key.renewing.compareAndSet(false, true)) {
-      ask(ticket, intent, mayWait, 0, budget);
+      ask(ticket, intent, mayWait, 0);
       return;
     }
     try {
       long now = time.nanoTime();
       if (!spendLease(ticket, now)) {
-        ask(ticket, intent, mayWait, demand(ticket, now), budget);
+        ask(ticket, intent, mayWait, demand(ticket, now));
       }
     } finally {
       key.renewing.set(false);
@@ -120,8 +120,8 @@ final class Teller {
     return measured >= least ? measured : busy ? least : 0;
   }
 
-  private void ask(Ticket ticket, Intent intent, boolean mayWait, long leaseWanted, Budget budget) {
-    Trips.Reply reply = trips.ask(ticket, intent, mayWait, leaseWanted, budget);
+  private void ask(Ticket ticket, Intent intent, boolean mayWait, long leaseWanted) {
+    Trips.Reply reply = trips.ask(ticket, intent, mayWait, leaseWanted);
     if (reply != null && remembers && ticket.key.tracked) {
       remember(reply, ticket);
     }
@@ -153,7 +153,7 @@ final class Teller {
   }
 
   /** Gives back the ticket's permits, and ends its reservation. */
-  void refund(Ticket ticket, boolean freeSlot, Budget budget) {
+  void refund(Ticket ticket, boolean freeSlot) {
     Lease lease = ticket.lease;
     if (lease != null) {
       ticket.lease = null;
@@ -164,15 +164,15 @@ final class Teller {
       ticket.held = new Held(store, lease.receipt(), 0, true, false, false);
     }
     if (ticket.held != null) {
-      trips.settle(ticket, ticket.held, Fate.REFUNDED, freeSlot, budget);
+      trips.settle(ticket, ticket.held, Fate.REFUNDED, freeSlot);
       ticket.key.memory = null;
     }
   }
 
   /** Frees the ticket's slot, makes its reservation a charge, or both. */
-  void finish(Ticket ticket, boolean confirm, boolean freeSlot, Budget budget) {
+  void finish(Ticket ticket, boolean confirm, boolean freeSlot) {
     if (ticket.held != null) {
-      trips.settle(ticket, ticket.held, confirm ? Fate.CHARGED : Fate.OPEN, freeSlot, budget);
+      trips.settle(ticket, ticket.held, confirm ? Fate.CHARGED : Fate.OPEN, freeSlot);
     }
   }
 }

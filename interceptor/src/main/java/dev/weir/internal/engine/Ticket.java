@@ -11,6 +11,7 @@ final class Ticket {
   /** For refusals that no passing of time is known to end. */
   static final long HINT_NANOS = 1_000_000_000L;
 
+  final Admission call;
   final LocalKey key;
   final Limit limit;
   final long cost;
@@ -39,7 +40,8 @@ final class Ticket {
 
   @Nullable Lease lease;
 
-  Ticket(LocalKey key, Limit limit, long cost) {
+  Ticket(Admission call, LocalKey key, Limit limit, long cost) {
+    this.call = call;
     this.key = key;
     this.limit = limit;
     this.cost = cost;

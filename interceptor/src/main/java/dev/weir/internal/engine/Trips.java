@@ -35,12 +35,11 @@ final class Trips {
   }
 
   /** Decides the ticket. Returns the owner's last word, or null if it had none. */
-  @Nullable Reply ask(
-      Ticket ticket, Intent intent, boolean mayWait, long leaseWanted, Budget budget) {
+  @Nullable Reply ask(Ticket ticket, Intent intent, boolean mayWait, long leaseWanted) {
     ticket.terms = ticket.limit.terms;
     try {
       for (long pause = FIRST_PAUSE_NANOS; ; pause = Math.min(2 * pause, LONGEST_PAUSE_NANOS)) {
-        Reply reply = send(stores.primary(), ticket, intent, mayWait, leaseWanted, budget);
+        Reply reply = send(stores.primary(), ticket, intent, mayWait, leaseWanted);
         if (!(reply.answer instanceof Answer.Refused no && no.cause() == Cause.LEASED_OUT)) {
           return reply;
         }
@@ -48,40 +47,39 @@ final class Trips {
           ticket.pass(); // Neither may wait, and it is not known to be refused.
           return null;
         }
-        if (budget.nanos - pause < stores.timeoutNanos() / 4) {
+        if (ticket.call.budgetNanos - pause < stores.timeoutNanos() / 4) {
           return null; // Whoever holds the lease is gone or frozen: its permits count as spent.
         }
-        awaitLeases(ticket, pause, budget);
+        awaitLeases(ticket, pause);
       }
     } catch (UnavailableException e) {
-      failOver(ticket, intent, mayWait, budget);
+      failOver(ticket, intent, mayWait);
       return null;
     }
   }
 
-  private void awaitLeases(Ticket ticket, long nanos, Budget budget) {
+  private void awaitLeases(Ticket ticket, long nanos) {
     Lease own = ticket.key.lease;
     if (own != null) {
       own.end(stores.primary());
     }
     long before = time.nanoTime();
     time.sleep(nanos);
-    spend(ticket, budget, before);
+    spend(ticket, before);
   }
 
-  private void failOver(Ticket ticket, Intent intent, boolean mayWait, Budget budget) {
+  private void failOver(Ticket ticket, Intent intent, boolean mayWait) {
     switch (ticket.limit.policy.onFailure()) {
       case ALLOW -> ticket.pass();
       case REFUSE -> ticket.refuse(Outcome.UNAVAILABLE, Ticket.HINT_NANOS);
       case LOCAL -> {
         ticket.terms = ticket.limit.terms.share(stores.primary().nodes(), ticket.cost);
-        send(Objects.requireNonNull(stores.fallback()), ticket, intent, mayWait, 0, budget);
+        send(Objects.requireNonNull(stores.fallback()), ticket, intent, mayWait, 0);
       }
     }
   }
 
-  private Reply send(
-      Store to, Ticket ticket, Intent intent, boolean mayWait, long leaseWanted, Budget budget) {
+  private Reply send(Store to, Ticket ticket, Intent intent, boolean mayWait, long leaseWanted) {
     boolean wantsSlot = ticket.terms.concurrency() > 0 && intent != Intent.LOOK;
     long claim = wantsSlot ? stores.slots().open(Shard.of(ticket.key.id)) : stores.slots().claim();
     Command.Take take =
@@ -89,7 +87,7 @@ final class Trips {
             ticket.key.id, ticket.terms, ticket.cost, intent, mayWait, claim, leaseWanted);
     try {
       long askedAt = isRemote(to) ? time.nanoTime() : 0;
-      Answer answer = call(to, take, ticket, budget, askedAt);
+      Answer answer = call(to, take, ticket, askedAt);
       record(answer, to, ticket, claim);
       return new Reply(answer, claim, askedAt);
     } finally {
@@ -117,7 +115,7 @@ final class Trips {
   }
 
   /** Tells the owner what became of the permits and the slot, if that is news. */
-  void settle(Ticket ticket, Held held, Fate fate, boolean freeSlot, Budget budget) {
+  void settle(Ticket ticket, Held held, Fate fate, boolean freeSlot) {
     boolean refunds = fate == Fate.REFUNDED && held.refundable();
     Held left =
         new Held(
@@ -135,11 +133,11 @@ final class Trips {
         new Command.Settle(
             held.receipt(), ticket.terms, held.claim(), fate, refunds ? ticket.cost : 0, freeSlot);
     try {
-      if (isRemote(held.store()) && budget.nanos <= 0) {
+      if (isRemote(held.store()) && ticket.call.budgetNanos <= 0) {
         held.store().post(settle);
         return;
       }
-      Level level = call(held.store(), settle, ticket, budget, time.nanoTime());
+      Level level = call(held.store(), settle, ticket, time.nanoTime());
       if (refunds && ticket.outcome == Outcome.ALLOWED) {
         ticket.allow(level);
       }
@@ -152,23 +150,23 @@ final class Trips {
     }
   }
 
-  private <R> R call(Store to, Command<R> command, Ticket ticket, Budget budget, long askedAt) {
+  private <R> R call(Store to, Command<R> command, Ticket ticket, long askedAt) {
     if (!isRemote(to)) {
       return to.call(command, 0);
     }
-    if (budget.nanos <= 0) {
+    if (ticket.call.budgetNanos <= 0) {
       throw new UnavailableException("the call has used up its time-out");
     }
     try {
-      return to.call(command, budget.nanos);
+      return to.call(command, ticket.call.budgetNanos);
     } finally {
-      spend(ticket, budget, askedAt);
+      spend(ticket, askedAt);
     }
   }
 
-  private void spend(Ticket ticket, Budget budget, long since) {
+  private void spend(Ticket ticket, long since) {
     long nanos = Math.max(1, time.nanoTime() - since);
-    budget.nanos -= nanos;
+    ticket.call.budgetNanos -= nanos;
     ticket.remoteNanos += nanos;
   }
 

@@ -55,7 +55,7 @@ final class UsageReports {
       active.stream().filter(each -> !chosen.contains(each)).forEach(each -> keys.retire(each.key));
     }
     Map<String, List<Sample>> byPolicy =
-        active.stream().collect(Collectors.groupingBy(each -> each.key.name.policy()));
+        active.stream().collect(Collectors.groupingBy(each -> each.key.policy));
     List<Usage.OfPolicy> reports = new ArrayList<>();
     for (Policy policy : policies) {
       reports.add(report(policy, byPolicy.getOrDefault(policy.name(), List.of()), chosen));

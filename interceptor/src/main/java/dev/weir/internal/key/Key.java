@@ -5,7 +5,14 @@ package dev.weir.internal.key;
  *
  * @param kind keeps keys of different kinds apart, such as {@code user} and {@code ip}
  */
-public record Key(String kind, String value) {
+public record Key(String kind, String value) implements Comparable<Key> {
+  /** Keeps a hash table quick even when a caller picks values whose hash codes collide. */
+  @Override
+  public int compareTo(Key other) {
+    int byValue = value.compareTo(other.value);
+    return byValue != 0 ? byValue : kind.compareTo(other.kind);
+  }
+
   /** Leaves out the value. */
   @Override
   public String toString() {

@@ -26,7 +26,7 @@ final class Chores implements AutoCloseable {
         () -> {
           try {
             chore.run();
-          } catch (RuntimeException e) {
+          } catch (RuntimeException | OutOfMemoryError e) {
             LOG.log(Level.WARNING, "A background task of the rate limiter failed", e);
           }
         };

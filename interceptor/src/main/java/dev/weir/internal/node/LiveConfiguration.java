@@ -5,7 +5,9 @@ import dev.weir.internal.policy.Configuration;
 import dev.weir.internal.policy.Policy;
 import java.lang.System.Logger;
 import java.lang.System.Logger.Level;
+import java.util.Map;
 import java.util.Objects;
+import java.util.TreeSet;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -18,6 +20,17 @@ final class LiveConfiguration implements Supplier<Configuration> {
   record Current(Configuration configuration, Charges charges) {
     Current(Configuration configuration) {
       this(configuration, new Charges(configuration));
+    }
+
+    Policy policy(String name) {
+      Map<String, Policy> policies = configuration.policies();
+      Policy policy = policies.get(name);
+      if (policy == null) {
+        throw new IllegalArgumentException(
+            "There is no rate limit policy named \"%s\", only %s"
+                .formatted(name, new TreeSet<>(policies.keySet())));
+      }
+      return policy;
     }
   }
 

@@ -110,6 +110,11 @@ public final class Node implements AutoCloseable {
     }
   }
 
+  /** Reads the policies again now. A bad change is logged, and the last good ones stay. */
+  public void reload() {
+    configuration.reload();
+  }
+
   /** The current configuration: a new instance only after a change. */
   public Configuration configuration() {
     return configuration.get();
@@ -157,13 +162,19 @@ public final class Node implements AutoCloseable {
   @Override
   public void close() {
     if (closed.compareAndSet(false, true)) {
-      chores.close();
-      time.close();
-      if (link != null) {
-        publish();
-        link.publisher().flush();
-        link.store().close();
-        link.member().close();
+      try {
+        chores.close();
+        time.close();
+        if (link != null) {
+          publish();
+          link.publisher().flush();
+          link.store().close();
+        }
+      } finally {
+        // After a failed deployment the steps above may find the class loader already stopped.
+        if (link != null) {
+          link.member().close();
+        }
       }
     }
   }

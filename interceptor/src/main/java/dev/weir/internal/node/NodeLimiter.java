@@ -1,6 +1,5 @@
 package dev.weir.internal.node;
 
-import dev.weir.Algorithm;
 import dev.weir.Decision;
 import dev.weir.RateLimitExceededException;
 import dev.weir.RateLimiter;
@@ -10,14 +9,11 @@ import dev.weir.internal.engine.Patience;
 import dev.weir.internal.key.Charge;
 import dev.weir.internal.key.Key;
 import dev.weir.internal.policy.Policy;
-import dev.weir.internal.policy.Rate;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.OptionalLong;
-import java.util.TreeSet;
 import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
@@ -26,14 +22,14 @@ final class NodeLimiter implements RateLimiter {
   private static final Duration LONGEST_BLOCK = Duration.ofDays(36_500);
 
   private final LiveConfiguration configuration;
-  private final boolean enabled;
+  private final GivenCharges charges;
   private final Engine engine;
   private final Orders orders;
   private final Runnable onClose;
 
   NodeLimiter(LiveConfiguration configuration, Engine engine, Orders orders, Runnable onClose) {
     this.configuration = configuration;
-    this.enabled = configuration.get().settings().enabled();
+    this.charges = new GivenCharges(configuration);
     this.engine = engine;
     this.orders = orders;
     this.onClose = onClose;
@@ -41,22 +37,22 @@ final class NodeLimiter implements RateLimiter {
 
   @Override
   public Decision tryAcquire(String policy, String key) {
-    return decide(charge(policy, key, null, OptionalLong.empty()), Patience.NONE);
+    return decide(charges.of(policy, key, null, OptionalLong.empty()), Patience.NONE);
   }
 
   @Override
   public Decision tryAcquire(String policy, String key, long cost) {
-    return decide(charge(policy, key, null, OptionalLong.of(cost)), Patience.NONE);
+    return decide(charges.of(policy, key, null, OptionalLong.of(cost)), Patience.NONE);
   }
 
   @Override
   public Decision tryAcquire(String policy, String key, String tier) {
-    return decide(charge(policy, key, tier, OptionalLong.empty()), Patience.NONE);
+    return decide(charges.of(policy, key, tier, OptionalLong.empty()), Patience.NONE);
   }
 
   @Override
   public Decision tryAcquire(String policy, String key, String tier, long cost) {
-    return decide(charge(policy, key, tier, OptionalLong.of(cost)), Patience.NONE);
+    return decide(charges.of(policy, key, tier, OptionalLong.of(cost)), Patience.NONE);
   }
 
   @Override
@@ -66,22 +62,22 @@ final class NodeLimiter implements RateLimiter {
 
   @Override
   public Decision acquire(String policy, String key) {
-    return orThrow(decide(charge(policy, key, null, OptionalLong.empty()), Patience.THREAD));
+    return orThrow(decide(charges.of(policy, key, null, OptionalLong.empty()), Patience.THREAD));
   }
 
   @Override
   public Decision acquire(String policy, String key, long cost) {
-    return orThrow(decide(charge(policy, key, null, OptionalLong.of(cost)), Patience.THREAD));
+    return orThrow(decide(charges.of(policy, key, null, OptionalLong.of(cost)), Patience.THREAD));
   }
 
   @Override
   public Decision acquire(String policy, String key, String tier) {
-    return orThrow(decide(charge(policy, key, tier, OptionalLong.empty()), Patience.THREAD));
+    return orThrow(decide(charges.of(policy, key, tier, OptionalLong.empty()), Patience.THREAD));
   }
 
   @Override
   public Decision acquire(String policy, String key, String tier, long cost) {
-    return orThrow(decide(charge(policy, key, tier, OptionalLong.of(cost)), Patience.THREAD));
+    return orThrow(decide(charges.of(policy, key, tier, OptionalLong.of(cost)), Patience.THREAD));
   }
 
   @Override
@@ -98,16 +94,16 @@ final class NodeLimiter implements RateLimiter {
   }
 
   private Decision decide(Map<String, String> keysByPolicy, Patience patience) {
-    List<Charge> charges = new ArrayList<>(keysByPolicy.size());
+    List<Charge> layers = new ArrayList<>(keysByPolicy.size());
     keysByPolicy.forEach(
         (policy, key) -> {
-          Charge charge = charge(policy, key, null, OptionalLong.empty());
+          Charge charge = charges.of(policy, key, null, OptionalLong.empty());
           if (charge != null) {
-            charges.add(charge);
+            layers.add(charge);
           }
         });
     Admission admission = engine.admission(patience);
-    admission.admit(charges);
+    admission.admit(layers);
     return admission;
   }
 
@@ -116,47 +112,6 @@ final class NodeLimiter implements RateLimiter {
       throw new RateLimitExceededException(decision);
     }
     return decision;
-  }
-
-  /** Null if the call is not to be counted. */
-  private @Nullable Charge charge(
-      String name, String key, @Nullable String tier, OptionalLong cost) {
-    Objects.requireNonNull(key, "key");
-    if (!enabled) {
-      return null;
-    }
-    LiveConfiguration.Current current = configuration.current();
-    Policy policy = policy(current, name);
-    Charge charge = current.charges().given(policy, key, tier, cost.orElse(policy.cost()));
-    if (charge != null && cost.isPresent()) {
-      checkCost(charge);
-    }
-    return charge;
-  }
-
-  private static void checkCost(Charge charge) {
-    Policy policy = charge.policy();
-    Rate rate = charge.tier() == null ? policy.rate() : policy.tiers().get(charge.tier());
-    long most =
-        rate == null || rate.unlimited() || policy.algorithm() == Algorithm.LEAKY_BUCKET
-            ? Rate.MAX_COUNT
-            : policy.burst().orElse(rate.count());
-    if (charge.cost() < 1 || charge.cost() > most) {
-      throw new IllegalArgumentException(
-          "Policy %s can grant a cost from 1 to %d, not %d"
-              .formatted(policy.name(), most, charge.cost()));
-    }
-  }
-
-  private static Policy policy(LiveConfiguration.Current current, String name) {
-    Map<String, Policy> policies = current.configuration().policies();
-    Policy policy = policies.get(name);
-    if (policy == null) {
-      throw new IllegalArgumentException(
-          "There is no rate limit policy named \"%s\", only %s"
-              .formatted(name, new TreeSet<>(policies.keySet())));
-    }
-    return policy;
   }
 
   @Override
@@ -179,9 +134,9 @@ final class NodeLimiter implements RateLimiter {
   }
 
   private void order(String name, String key, BiConsumer<Policy, Key> order) {
-    if (enabled) {
+    if (configuration.get().settings().enabled()) {
       LiveConfiguration.Current current = configuration.current();
-      Policy policy = policy(current, name);
+      Policy policy = current.policy(name);
       order.accept(policy, current.charges().key(policy, key));
     }
   }
