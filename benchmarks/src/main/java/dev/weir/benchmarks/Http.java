@@ -9,6 +9,7 @@ import dev.weir.harness.Ports;
 import dev.weir.harness.Product;
 import dev.weir.harness.Server;
 import java.io.File;
+import java.io.IOException;
 import java.io.InputStream;
 import java.net.URI;
 import java.nio.file.Files;
@@ -33,7 +34,8 @@ final class Http {
   private Http() {}
 
   public static void main(String[] arguments) throws Exception {
-    System.out.println("| server | endpoint | requests/s | of no limit |\n|---|---|--:|--:|");
+    System.out.println(
+        "| server | endpoint | requests/s | of the WAR without Weir |\n|---|---|--:|--:|");
     for (Product product : List.of(Product.PAYARA6, Product.WILDFLY)) {
       measure(product);
     }
@@ -46,8 +48,13 @@ final class Http {
         Server server = Server.start(product, WORK, List.of("-Xms2g", "-Xmx2g"))) {
       URI api = server.deploy(war(port)).resolve("api/");
       List<HttpLoad> open = new ArrayList<>();
-      List<Contender> endpoints =
-          ENDPOINTS.stream().map(path -> contender(api, path, open)).toList();
+      List<Contender> endpoints = new ArrayList<>();
+      endpoints.add(
+          contender(
+              "without Weir",
+              server.deploy(export(application(), "bare.war")).resolve("api/free"),
+              open));
+      ENDPOINTS.forEach(path -> endpoints.add(contender(path, api.resolve(path), open)));
       for (int pass = 0; pass < 3; pass++) {
         Rounds.warmUp(endpoints, CONNECTIONS / 4, Duration.ofSeconds(3));
       }
@@ -74,11 +81,11 @@ final class Http {
     }
   }
 
-  private static Contender contender(URI api, String path, List<HttpLoad> open) {
+  private static Contender contender(String name, URI uri, List<HttpLoad> open) {
     return new Contender(
-        path,
+        name,
         () -> {
-          HttpLoad connection = new HttpLoad(api.resolve(path));
+          HttpLoad connection = new HttpLoad(uri);
           open.add(connection);
           return connection;
         },
@@ -93,14 +100,22 @@ final class Http {
     }
     String file =
         properties.entrySet().stream().map(Object::toString).collect(Collectors.joining("\n"));
-    Path war = Files.createDirectories(WORK).resolve("benchmark.war");
-    ShrinkWrap.create(WebArchive.class)
-        .addPackage(Endpoints.class.getPackage())
-        .addAsLibrary(
-            new File(RateLimiter.class.getProtectionDomain().getCodeSource().getLocation().toURI()))
-        .addAsResource(new StringAsset(file), "META-INF/microprofile-config.properties")
-        .as(ZipExporter.class)
-        .exportTo(war.toFile(), true);
+    return export(
+        application()
+            .addAsLibrary(
+                new File(
+                    RateLimiter.class.getProtectionDomain().getCodeSource().getLocation().toURI()))
+            .addAsResource(new StringAsset(file), "META-INF/microprofile-config.properties"),
+        "limited.war");
+  }
+
+  private static WebArchive application() {
+    return ShrinkWrap.create(WebArchive.class).addPackage(Endpoints.class.getPackage());
+  }
+
+  private static Path export(WebArchive archive, String name) throws IOException {
+    Path war = Files.createDirectories(WORK).resolve(name);
+    archive.as(ZipExporter.class).exportTo(war.toFile(), true);
     return war;
   }
 }
