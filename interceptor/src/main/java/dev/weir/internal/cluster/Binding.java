@@ -20,7 +20,9 @@ import java.util.Optional;
  * {@code cluster.bind} is the wildcard.
  */
 record Binding(InetAddress listening, InetAddress advertised) implements MemberAddressProvider {
-  static final InetAddress LOOPBACK = InetAddress.getLoopbackAddress();
+  /** The same for every JVM on a host, whichever IP version each prefers. */
+  @SuppressWarnings("AddressSelection")
+  static final InetAddress LOOPBACK = new InetSocketAddress("127.0.0.1", 0).getAddress();
 
   private static final Comparator<InetAddress> IPV4_FIRST =
       Comparator.comparing(address -> address instanceof Inet6Address);

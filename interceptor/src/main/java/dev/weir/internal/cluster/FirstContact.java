@@ -2,6 +2,8 @@ package dev.weir.internal.cluster;
 
 import com.hazelcast.client.impl.management.ClientConnectionProcessListener;
 import com.hazelcast.cluster.Address;
+import com.hazelcast.core.LifecycleEvent;
+import com.hazelcast.core.LifecycleListener;
 import dev.weir.internal.policy.ClusterSettings;
 import java.net.InetSocketAddress;
 import java.time.Duration;
@@ -11,7 +13,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
 /** Watches a client's first round of attempts, and says what to check if they fail. */
-final class FirstContact implements ClientConnectionProcessListener {
+final class FirstContact implements ClientConnectionProcessListener, LifecycleListener {
   private static final Duration PATIENCE = Duration.ofSeconds(30);
 
   private final ClusterSettings settings;
@@ -77,7 +79,9 @@ final class FirstContact implements ClientConnectionProcessListener {
   }
 
   @Override
-  public void clusterConnectionSucceeded(String hazelcastName) {
-    connected.complete(true);
+  public void stateChanged(LifecycleEvent event) {
+    if (event.getState() == LifecycleEvent.LifecycleState.CLIENT_CONNECTED) {
+      connected.complete(true);
+    }
   }
 }

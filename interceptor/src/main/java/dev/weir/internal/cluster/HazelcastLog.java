@@ -5,6 +5,7 @@ import com.hazelcast.logging.ILogger;
 import com.hazelcast.logging.LogEvent;
 import com.hazelcast.logging.LoggerFactory;
 import java.lang.System.Logger;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.logging.Level;
 import org.jspecify.annotations.Nullable;
 
@@ -14,6 +15,9 @@ import org.jspecify.annotations.Nullable;
  */
 final class HazelcastLog extends AbstractLogger implements LoggerFactory {
   private static final Logger LOG = System.getLogger("dev.weir.hazelcast");
+
+  /** A member that cannot start fails in the same way every few seconds. */
+  private final AtomicReference<String> lastWarning = new AtomicReference<>("");
 
   @Override
   public ILogger getLogger(String name) {
@@ -27,9 +31,15 @@ final class HazelcastLog extends AbstractLogger implements LoggerFactory {
 
   @Override
   public void log(Level level, @Nullable String message, @Nullable Throwable thrown) {
-    if (isLoggable(level)) {
-      LOG.log(turnedDown(level), ClusterKeys.redact(String.valueOf(message)), thrown);
+    if (!isLoggable(level)) {
+      return;
     }
+    String text = ClusterKeys.redact(String.valueOf(message));
+    Logger.Level shown = turnedDown(level);
+    if (shown == Logger.Level.WARNING && text.equals(lastWarning.getAndSet(text))) {
+      shown = Logger.Level.DEBUG;
+    }
+    LOG.log(shown, text, thrown);
   }
 
   @Override

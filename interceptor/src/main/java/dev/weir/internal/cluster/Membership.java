@@ -7,11 +7,9 @@ import com.hazelcast.cluster.MembershipEvent;
 import com.hazelcast.cluster.MembershipListener;
 import com.hazelcast.core.HazelcastInstance;
 import com.hazelcast.core.LifecycleEvent.LifecycleState;
-import com.hazelcast.instance.impl.DefaultNodeContext;
 import com.hazelcast.instance.impl.HazelcastInstanceFactory;
 import com.hazelcast.instance.impl.HazelcastInstanceProxy;
 import com.hazelcast.instance.impl.Node;
-import com.hazelcast.internal.cluster.Joiner;
 import com.hazelcast.internal.serialization.Data;
 import com.hazelcast.map.EntryProcessor;
 import com.hazelcast.map.impl.MapService;
@@ -51,12 +49,7 @@ final class Membership implements MembershipListener {
         HazelcastInstanceFactory.newHazelcastInstance(
             MemberConfig.of(self, binding),
             "weir-" + Long.toHexString(self.id()),
-            new DefaultNodeContext() {
-              @Override
-              public Joiner createJoiner(Node node) {
-                return new PeerJoiner(node, self, binding, progress);
-              }
-            });
+            new MemberContext(node -> new PeerJoiner(node, self, binding, progress)));
     try {
       Membership membership = new Membership(self, hazelcast);
       membership.settleIn();

@@ -1,9 +1,8 @@
 package dev.weir.internal.cluster;
 
 import com.hazelcast.cluster.Address;
-import com.hazelcast.internal.util.AddressUtil;
-import com.hazelcast.internal.util.AddressUtil.AddressHolder;
 import dev.weir.internal.policy.ClusterSettings;
+import dev.weir.internal.policy.Endpoint;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.UnknownHostException;
@@ -25,17 +24,17 @@ record Seeds(List<InetSocketAddress> addresses, List<String> unresolved) {
     List<String> members =
         settings.members().isEmpty() ? List.of(ownAddress.getHostAddress()) : settings.members();
     for (String member : members) {
-      AddressHolder endpoint = AddressUtil.getAddressHolder(member);
-      int first = endpoint.getPort() > 0 ? endpoint.getPort() : settings.port();
-      int ports = endpoint.getPort() > 0 ? 1 : PORTS;
+      Endpoint endpoint = Endpoint.parse(member);
+      int first = endpoint.port().orElse(settings.port());
+      int ports = endpoint.port().isPresent() ? 1 : PORTS;
       try {
-        for (InetAddress host : InetAddress.getAllByName(endpoint.getAddress())) {
+        for (InetAddress host : InetAddress.getAllByName(endpoint.host())) {
           for (int port = first; port < first + ports; port++) {
             addresses.add(new InetSocketAddress(host, port));
           }
         }
       } catch (UnknownHostException e) {
-        unresolved.add(endpoint.getAddress());
+        unresolved.add(endpoint.host());
       }
     }
     return new Seeds(addresses, unresolved);
