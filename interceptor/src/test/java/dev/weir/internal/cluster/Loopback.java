@@ -32,7 +32,8 @@ public final class Loopback {
     }
   }
 
-  static ClusterSettings settings(String name, int port, String secret, String... members) {
+  /** An empty secret is none. */
+  public static ClusterSettings settings(String name, int port, String secret, String... members) {
     return new ClusterSettings(
         true,
         name,

@@ -1,0 +1,129 @@
+package dev.weir.faults;
+
+import static org.awaitility.Awaitility.await;
+
+import dev.weir.internal.cluster.Loopback;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CopyOnWriteArrayList;
+import org.junit.jupiter.api.Assumptions;
+import org.junit.jupiter.api.extension.AfterEachCallback;
+import org.junit.jupiter.api.extension.BeforeEachCallback;
+import org.junit.jupiter.api.extension.ExtensionContext;
+
+/** The nodes of one test. Their logs go to {@code target/faults}, and none outlives the test. */
+final class Site implements BeforeEachCallback, AfterEachCallback {
+  static final String NAME = "shop";
+  static final String SECRET = "correct-horse-battery-staple";
+
+  private static final Duration PATIENCE = Duration.ofSeconds(90);
+
+  final int port = Loopback.freePorts();
+
+  private final List<Jvm> nodes = new CopyOnWriteArrayList<>();
+  private final Map<String, String> settings =
+      new HashMap<>(
+          Map.of(
+              "cluster.name", NAME,
+              "cluster.port", Integer.toString(port),
+              // So long that a busy machine does not make a call inexact.
+              "cluster.timeout", "30s",
+              "on-failure", "refuse",
+              "policy.probe.rate", "1000/s",
+              "policy.one.rate", "1/h",
+              "policy.ten.rate", "10/h",
+              "policy.thousand.rate", "1000/h",
+              "policy.slot.concurrency", "1"));
+
+  private Path directory = Path.of("target", "faults");
+
+  /** Sets {@code ratelimit.<name>} for the nodes that start from now on. */
+  Site set(String name, String value) {
+    settings.put(name, value);
+    return this;
+  }
+
+  Path file(String name) {
+    return directory.resolve(name).toAbsolutePath();
+  }
+
+  /** Starts a node, and does not wait for it. */
+  Jvm launch(String... jvmOptions) {
+    return launchUnder(List.of(), jvmOptions);
+  }
+
+  /** As {@link #launch}, through a command that replaces itself with the JVM. */
+  Jvm launchUnder(List<String> wrapper, String... jvmOptions) {
+    List<String> command = new ArrayList<>(wrapper);
+    command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+    command.addAll(List.of("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-Xmx128m"));
+    settings.forEach((name, value) -> command.add("-Dratelimit." + name + "=" + value));
+    command.addAll(List.of(jvmOptions));
+    command.add(Application.class.getName());
+    ProcessBuilder process = new ProcessBuilder(command);
+    process.environment().put("CLASSPATH", System.getProperty("java.class.path"));
+    process.environment().remove("KUBERNETES_SERVICE_HOST");
+    try {
+      Jvm node = new Jvm(process, file("node-" + nodes.size() + ".log"));
+      nodes.add(node);
+      return node;
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  /** Waits until these nodes, and no others, are one cluster that answers for every key. */
+  static void awaitCluster(Jvm... nodes) {
+    waitUntil(
+        "a cluster of " + nodes.length,
+        () ->
+            Arrays.stream(nodes).allMatch(node -> node.nodes() == nodes.length && node.isExact()));
+  }
+
+  /** Uses up the policy {@code one} for the keys with this prefix. */
+  static void spend(Jvm node, String prefix) {
+    waitUntil("keys are spent", () -> node.callEach("one", prefix, 1).limited() == Jvm.KEYS);
+  }
+
+  static void waitUntil(String what, Callable<Boolean> condition) {
+    await(what).atMost(PATIENCE).pollInterval(Duration.ofMillis(200)).until(condition);
+  }
+
+  /** Prints how long it took to recover. The targets are for a quiet machine, so none is held. */
+  static void measure(String what, Runnable recovery) {
+    long start = System.nanoTime();
+    recovery.run();
+    System.out.printf(
+        Locale.ROOT, "MEASURED %s: %.1f s%n", what, (System.nanoTime() - start) / 1e9);
+  }
+
+  /** Ends the test as skipped. Maven itself would not show why. */
+  static <T> T skip(String reason) {
+    System.out.println("SKIPPED, because " + reason);
+    return Assumptions.abort(reason);
+  }
+
+  @Override
+  public void beforeEach(ExtensionContext context) throws IOException {
+    directory =
+        Files.createDirectories(directory.resolve(context.getRequiredTestMethod().getName()));
+  }
+
+  @Override
+  public void afterEach(ExtensionContext context) {
+    nodes.forEach(Jvm::kill);
+    if (context.getExecutionException().filter(failure -> !nodes.isEmpty()).isPresent()) {
+      nodes.forEach(node -> System.out.println("--- A node's log:\n" + node.log()));
+    }
+  }
+}

@@ -1,0 +1,83 @@
+package dev.weir.internal.cluster;
+
+import static java.util.concurrent.TimeUnit.SECONDS;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.stream.Collectors;
+import java.util.stream.LongStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class QuorumTest {
+  private final Quorum quorum = new Quorum(1);
+
+  private void seeAt(long second, long nodes) {
+    quorum.see(
+        LongStream.rangeClosed(1, nodes).boxed().collect(Collectors.toSet()),
+        SECONDS.toNanos(second));
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "2,1,true",
+    "3,2,true",
+    "3,1,false",
+    "4,2,true",
+    "4,1,false",
+    "5,3,true",
+    "5,2,false"
+  })
+  void sideGoesOnWithAtLeastHalfThoughTheRestVanishOneByOne(int whole, int left, boolean goesOn) {
+    seeAt(0, whole);
+    for (int nodes = whole - 1; nodes >= left; nodes--) {
+      seeAt(100 + whole - nodes, nodes);
+    }
+
+    assertThat(quorum.isHeld()).isEqualTo(goesOn);
+    assertThat(quorum.wholeSize()).isEqualTo(whole);
+  }
+
+  @Test
+  void smallerSideGoesOnByItselfAfterFiveMinutes() {
+    seeAt(0, 3);
+    seeAt(100, 1);
+
+    seeAt(399, 1);
+    assertThat(quorum.isHeld()).isFalse();
+    assertThat(quorum.wholeSize()).isEqualTo(3);
+
+    seeAt(400, 1);
+    assertThat(quorum.isHeld()).isTrue();
+    assertThat(quorum.wholeSize()).isOne();
+  }
+
+  @Test
+  void smallerSideGoesOnAsSoonAsEnoughNodesAreBack() {
+    seeAt(0, 3);
+    seeAt(100, 1);
+    seeAt(101, 2);
+
+    assertThat(quorum.isHeld()).isTrue();
+  }
+
+  @Test
+  void crashesThatAreFarApartAreNoSplit() {
+    seeAt(0, 3);
+    seeAt(100, 2);
+    seeAt(110, 2);
+    seeAt(111, 1);
+
+    assertThat(quorum.isHeld()).isTrue();
+  }
+
+  @Test
+  void nodesThatSaidFarewellAreNotMissed() {
+    seeAt(0, 5);
+    LongStream.rangeClosed(2, 5).forEach(quorum::farewell);
+    seeAt(1, 1);
+
+    assertThat(quorum.isHeld()).isTrue();
+    assertThat(quorum.wholeSize()).isOne();
+  }
+}
