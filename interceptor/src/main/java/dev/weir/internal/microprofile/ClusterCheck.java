@@ -1,0 +1,42 @@
+package dev.weir.internal.microprofile;
+
+import dev.weir.internal.node.Node;
+import dev.weir.internal.policy.OnFailure;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+import org.eclipse.microprofile.health.HealthCheck;
+import org.eclipse.microprofile.health.HealthCheckResponse;
+import org.eclipse.microprofile.health.HealthCheckResponseBuilder;
+
+/**
+ * Reports the cluster, and is down only while policies refuse calls for lack of it. It is about
+ * readiness, because a restart would not bring the other nodes back.
+ */
+final class ClusterCheck implements HealthCheck {
+  private final Supplier<Optional<Node>> node;
+
+  /** The node is absent until the web module has started. */
+  ClusterCheck(Supplier<Optional<Node>> node) {
+    this.node = node;
+  }
+
+  @Override
+  public HealthCheckResponse call() {
+    HealthCheckResponseBuilder response = HealthCheckResponse.named("weir").up();
+    node.get().map(Condition::of).ifPresent(condition -> describe(condition, response));
+    return response.build();
+  }
+
+  private static void describe(Condition condition, HealthCheckResponseBuilder response) {
+    response
+        .withData("cluster", condition.configuration().settings().cluster().name())
+        .withData("nodes", condition.status().nodes())
+        .withData("keys", condition.status().keysHeld())
+        .withData("failing", condition.status().failing());
+    List<String> refusing = condition.following(OnFailure.REFUSE);
+    if (!refusing.isEmpty()) {
+      response.down().withData("refusing", String.join(", ", refusing));
+    }
+  }
+}
