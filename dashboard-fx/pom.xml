@@ -76,6 +76,12 @@
     </dependency>
 
     <dependency>
+      <groupId>dev.weir</groupId>
+      <artifactId>weir-harness</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>io.smallrye.config</groupId>
       <artifactId>smallrye-config</artifactId>
       <scope>test</scope>
@@ -106,6 +112,7 @@
             <testfx.headless>true</testfx.headless>
             <headless.geometry>1600x1000-32</headless.geometry>
             <prism.order>sw</prism.order>
+            <java.util.prefs.userRoot>${project.build.directory}</java.util.prefs.userRoot>
             <java.awt.headless>true</java.awt.headless>
             <weir.dashboard.jar>${project.build.directory}/weir-dashboard.jar</weir.dashboard.jar>
           </systemPropertyVariables>

@@ -20,6 +20,13 @@ public record KeyRow(
     return Words.printable(key.label());
   }
 
+  /** Its refusals in words; in brackets if shadow mode only noted them. */
+  public String refusals() {
+    return counts().refused() == 0 && counts().wouldRefuse() > 0
+        ? "(" + marked(counts().wouldRefuse()) + ")"
+        : marked(counts().refused());
+  }
+
   /** One of its counts in words, marked if it is a lower bound. */
   public String marked(long count) {
     return Words.count(count, estimated && count > 0);

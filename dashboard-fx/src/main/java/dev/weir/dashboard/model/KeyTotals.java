@@ -3,7 +3,9 @@ package dev.weir.dashboard.model;
 import dev.weir.internal.key.KeyId;
 import dev.weir.internal.monitor.Frame;
 import dev.weir.internal.monitor.KeyUse;
+import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -12,8 +14,11 @@ import java.util.Set;
 
 /** Every key of some frames, added up over nodes and time. */
 final class KeyTotals {
+  private static final int MOST_PER_POLICY = 5;
+
   private final Map<KeyId, KeyUse> byId = new HashMap<>();
   private final Map<String, Integer> keysByPolicy = new HashMap<>();
+  private final Map<String, List<KeyUse>> overLimit = new HashMap<>();
   private final Set<String> estimated = new HashSet<>();
 
   KeyTotals(List<Frame> frames) {
@@ -21,7 +26,12 @@ final class KeyTotals {
       frame.keys().forEach(use -> byId.merge(use.key().id(), use, KeyUse::plus));
       estimated.addAll(frame.estimated());
     }
-    byId.values().forEach(use -> keysByPolicy.merge(use.key().policy(), 1, Integer::sum));
+    for (KeyUse use : byId.values()) {
+      keysByPolicy.merge(use.key().policy(), 1, Integer::sum);
+      if (use.counts().overLimit() > 0) {
+        overLimit.computeIfAbsent(use.key().policy(), policy -> new ArrayList<>()).add(use);
+      }
+    }
   }
 
   Collection<KeyUse> all() {
@@ -30,6 +40,13 @@ final class KeyTotals {
 
   int keysOf(String policy) {
     return keysByPolicy.getOrDefault(policy, 0);
+  }
+
+  List<KeyUse> mostOverLimit(String policy) {
+    return overLimit.getOrDefault(policy, List.of()).stream()
+        .sorted(Comparator.comparingLong(use -> -use.counts().overLimit()))
+        .limit(MOST_PER_POLICY)
+        .toList();
   }
 
   boolean estimated(String policy) {

@@ -1,5 +1,6 @@
 package dev.weir.dashboard.model;
 
+import dev.weir.internal.monitor.KeyUse;
 import dev.weir.internal.monitor.Rule;
 import dev.weir.internal.policy.Mode;
 import java.util.List;
@@ -21,6 +22,7 @@ public record PolicyRow(
     List<Action> overrides,
     Traffic traffic,
     int activeKeys,
+    List<KeyUse> mostOverLimit,
     boolean estimated) {
 
   /** A rule, and the addresses of the nodes that follow it. */

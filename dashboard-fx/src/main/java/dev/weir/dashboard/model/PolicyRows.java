@@ -56,6 +56,7 @@ final class PolicyRows {
                   overrides,
                   sum.traffic(),
                   keys.keysOf(name),
+                  keys.mostOverLimit(name),
                   keys.estimated(name)));
         });
     return rows;

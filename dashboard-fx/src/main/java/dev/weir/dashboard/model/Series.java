@@ -30,17 +30,28 @@ public final class Series {
 
   /** The mean of the last five seconds, which is steadier to read than the last step. */
   public double lately() {
-    int from = Math.max(0, timeline.stepAt(timeline.endMillis() - 5_000));
+    double mean = mean(timeline.endMillis() - 5_000, timeline.endMillis());
+    return Double.isNaN(mean) ? 0 : mean;
+  }
+
+  /** In the few steps that a sparkline has room for. */
+  public Series coarse() {
+    Timeline coarse = timeline.coarse();
+    return new Series(coarse, step -> mean(coarse.startOf(step), coarse.endOf(step)));
+  }
+
+  private double mean(long fromMillis, long toMillis) {
+    int last = Math.min(values.length - 1, timeline.stepAt(toMillis - 1));
     double sum = 0;
     long millis = 0;
-    for (int step = from; step < values.length; step++) {
+    for (int step = Math.max(0, timeline.stepAt(fromMillis)); step <= last; step++) {
       if (Double.isFinite(values[step])) {
         long length = timeline.endOf(step) - timeline.startOf(step);
         sum += values[step] * length;
         millis += length;
       }
     }
-    return millis <= 0 ? 0 : sum / millis;
+    return millis <= 0 ? Double.NaN : sum / millis;
   }
 
   public Series combine(Series other, DoubleBinaryOperator operator) {

@@ -81,7 +81,7 @@ final class TextReport {
         row.key().policy(),
         row.level().toString(),
         row.marked(row.counts().allowed()),
-        row.marked(row.counts().refused()),
+        row.refusals(),
         row.state().toString());
   }
 

@@ -28,7 +28,7 @@ final class ConnectScreen extends StackPane {
   private final PasswordField secret = named("secret", new PasswordField());
   private final Label failure = named("failure", paragraph("", "failure"));
   private final Button connect = Buttons.of("connect", "Connect", Feather.LOG_IN, this::connect);
-  private final VBox form = styled(new VBox(), "sheet");
+  private final VBox form = Parts.sheet();
   private final BiConsumer<Connection, Monitor> connected;
 
   ConnectScreen(

@@ -35,6 +35,10 @@ record Curve(String name, Series series, String colour, Stroke stroke) {
     return new Curve(name, series, "series-" + number % COLOURS, stroke);
   }
 
+  Curve coarse() {
+    return new Curve(name, series.coarse(), colour, stroke);
+  }
+
   static double max(List<Curve> curves) {
     return curves.stream().mapToDouble(curve -> curve.series.max()).max().orElse(0);
   }

@@ -60,10 +60,11 @@ final class Dialogs {
     Button cancel = named("cancel", new Button("Cancel"));
     Button confirm = named("confirm", new Button(question.verb()));
     VBox sheet =
-        new VBox(paragraph(question.title(), "title"), paragraph(question.consequence(), "muted"));
+        Parts.sheet(
+            paragraph(question.title(), "title"), paragraph(question.consequence(), "muted"));
     sheet.getChildren().addAll(question.fields());
     sheet.getChildren().addAll(failure, Parts.row(Parts.spacer(), cancel, confirm));
-    StackPane scrim = styled(new StackPane(styled(sheet, "sheet")), "scrim");
+    StackPane scrim = styled(new StackPane(sheet), "scrim");
     Node focused = host.getScene().getFocusOwner();
     Runnable close =
         () -> {
@@ -95,6 +96,8 @@ final class Dialogs {
     behind.setDisable(true);
     host.getChildren().add(scrim);
     Node input = sheet.lookup(".text-field");
+    // A text field selects its text on taking the focus only once it has its skin.
+    scrim.applyCss();
     (input == null ? confirm : input).requestFocus();
   }
 }

@@ -1,10 +1,8 @@
 package dev.weir.dashboard.view;
 
 import dev.weir.dashboard.model.KeyRow;
-import dev.weir.internal.monitor.Counts;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.ToLongFunction;
 import javafx.scene.control.Label;
 import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
@@ -24,22 +22,18 @@ final class KeyColumns {
                 .by(row -> row.level().share())
                 .exporting("Used", row -> row.level().used())
                 .exporting("Limit", row -> row.level().limited() ? row.level().limit() : ""),
-            count("Allowed", Counts::allowed),
-            count("Refused", Counts::refused)
+            Column.figure(
+                "Allowed",
+                100,
+                row -> row.counts().allowed(),
+                row -> row.marked(row.counts().allowed())),
+            Column.figure("Refused", 100, row -> row.counts().refused(), KeyRow::refusals)
                 .exporting("Would refuse", row -> row.counts().wouldRefuse())
                 .exporting("Counts", row -> row.estimated() ? "at least" : "exact"),
             Column.trend(130, KeyRow::traffic),
             Column.<KeyRow, Badge>of("State", 150, Badge::new, (b, row) -> b.show(row.state()))
                 .by(KeyRow::state)
                 .fixed()));
-  }
-
-  private static Column<KeyRow> count(String title, ToLongFunction<Counts> count) {
-    return Column.figure(
-        title,
-        100,
-        row -> count.applyAsLong(row.counts()),
-        row -> row.marked(count.applyAsLong(row.counts())));
   }
 
   private static void name(Label label, KeyRow row) {

@@ -24,6 +24,8 @@ final class LiveTable<T> extends TableView<ObjectProperty<T>> {
   /** A flood brings new rows for as long as the order is held. */
   private static final int MOST_HELD_ROWS = 2_000;
 
+  private static final double HEADER_HEIGHT = 38;
+
   private final Function<T, Object> identity;
   private final List<Column<T>> columns;
 
@@ -33,6 +35,7 @@ final class LiveTable<T> extends TableView<ObjectProperty<T>> {
     setId(id);
     columns.forEach(column -> getColumns().add(column.view()));
     setColumnResizePolicy(CONSTRAINED_RESIZE_POLICY_ALL_COLUMNS);
+    setFixedCellSize(36);
     setMinHeight(110);
     setPrefHeight(200);
     getStyleClass().add("live-table");
@@ -81,6 +84,11 @@ final class LiveTable<T> extends TableView<ObjectProperty<T>> {
     if (!next.equals(getItems())) {
       getItems().setAll(next);
     }
+  }
+
+  /** Asks for the height of so many rows, but of no more than {@code most}. */
+  void fitRows(int rows, int most) {
+    setPrefHeight(HEADER_HEIGHT + getFixedCellSize() * Math.max(2, Math.min(most, rows)));
   }
 
   List<T> values() {

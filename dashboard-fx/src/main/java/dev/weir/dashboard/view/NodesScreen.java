@@ -26,12 +26,13 @@ final class NodesScreen implements Screen {
               Column.trend(130, NodeRow::traffic),
               Column.count("Keys held", 105, row -> row.head().keysHeld()),
               measure("Decided locally", 135, NodeRow::localShare, Words::percent),
-              measure("Others took (ms)", 145, NodeRow::tripMillis, Words::brief),
+              measure("Latency, ms", 120, NodeRow::tripMillis, Words::brief),
               Column.<NodeRow, Badge>of("State", 160, Badge::new, (b, row) -> b.show(row.state()))
                   .by(NodeRow::state)
                   .fixed()));
   private final TimeChart calls = new TimeChart("Calls per second");
-  private final TimeChart latency = new TimeChart("Decision latency at the key's owner, mean ms");
+  private final TimeChart latency =
+      new TimeChart("Latency of decisions that ask a key's owner, mean in ms");
   private final VBox node =
       new VBox(Parts.GAP, Parts.panel(growing(table)), growing(calls), growing(latency));
 
@@ -50,7 +51,7 @@ final class NodesScreen implements Screen {
 
   @Override
   public void show(Board board) {
-    table.setPrefHeight(42 + 36 * Math.max(2, Math.min(6, board.nodes().size())));
+    table.fitRows(board.nodes().size(), 6);
     table.show(board.nodes());
     calls.show(curves(board.nodes(), row -> row.traffic().total()));
     latency.show(curves(board.nodes(), NodeRow::tripMillisCourse));

@@ -72,6 +72,13 @@ final class Parts {
     return styled(new VBox(children), "panel");
   }
 
+  /** A form in the middle of the window. */
+  static VBox sheet(Node... children) {
+    VBox sheet = styled(new VBox(children), "sheet");
+    sheet.setMaxHeight(Region.USE_PREF_SIZE);
+    return sheet;
+  }
+
   static VBox field(String name, Node input) {
     Label label = label(name, "field-name");
     label.setLabelFor(input);

@@ -31,7 +31,8 @@ final class Plot extends Region {
 
   /** Scales the curves to fill the height, and leaves out those that are flat at zero. */
   void sparkle(List<Curve> all) {
-    show(all.stream().filter(curve -> curve.series().max() > 0).toList(), Curve.max(all));
+    List<Curve> lively = all.stream().filter(c -> c.series().max() > 0).map(Curve::coarse).toList();
+    show(lively, Curve.max(lively));
   }
 
   void show(List<Curve> next, double topValue) {

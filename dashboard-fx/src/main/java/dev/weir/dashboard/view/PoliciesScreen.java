@@ -9,9 +9,11 @@ import dev.weir.dashboard.model.Action;
 import dev.weir.dashboard.model.Board;
 import dev.weir.dashboard.model.PolicyRow;
 import dev.weir.dashboard.model.Words;
+import dev.weir.internal.policy.Mode;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
@@ -28,8 +30,8 @@ final class PoliciesScreen implements Screen {
           "policies",
           PolicyRow::name,
           List.of(
-              Column.text("Policy", 140, PolicyRow::name).styled("names"),
-              Column.text("Rule", 330, PolicyRow::rule),
+              Column.text("Policy", 130, PolicyRow::name).styled("names"),
+              Column.text("Rule", 350, PolicyRow::rule).styled("prose"),
               Column.count("Allowed", 95, row -> row.traffic().counts().allowed()),
               Column.count("Refused", 95, row -> row.traffic().counts().refused()),
               Column.count("Would refuse", 125, row -> row.traffic().counts().wouldRefuse()),
@@ -65,9 +67,9 @@ final class PoliciesScreen implements Screen {
             Feather.SLIDERS,
             "No policies",
             "Add @RateLimit to a method, or set ratelimit.policy.<name>.rate and .paths."));
-    table.setPrefHeight(290);
+    table.setFixedCellSize(44);
     table.onSelection(this::showDetail);
-    node = new VBox(Parts.GAP, growing(Parts.panel(growing(table))), growing(detail));
+    node = new VBox(Parts.GAP, Parts.panel(growing(table)), growing(detail));
   }
 
   /** Until one is selected, the first is shown. */
@@ -77,6 +79,9 @@ final class PoliciesScreen implements Screen {
 
   @Override
   public void show(Board board) {
+    // The table may take up to three fifths of the page.
+    table.fitRows(
+        board.policies().size(), (int) (node.getHeight() * 0.6 / table.getFixedCellSize()) - 1);
     table.show(board.policies());
     showDetail();
   }
@@ -120,10 +125,22 @@ final class PoliciesScreen implements Screen {
       notes.add(new Note(where, variant.rule().words()));
     }
     if (sameWords) {
-      notes.add(new Note("They differ in", "their exempt values, show-keys or ipv6-prefix"));
+      notes.add(new Note("They differ in", "their exempt values or ipv6-prefix"));
     }
     if (!row.missingOn().isEmpty()) {
       notes.add(new Note("On " + String.join(", ", row.missingOn()), "not configured"));
+    }
+    if (!row.mostOverLimit().isEmpty()) {
+      notes.add(
+          new Note(
+              row.mode() == Mode.SHADOW ? "Would have refused most" : "Refused most",
+              row.mostOverLimit().stream()
+                  .map(
+                      use ->
+                          Words.printable(use.key().label())
+                              + "  ·  "
+                              + Words.count(use.counts().overLimit(), row.estimated()))
+                  .collect(Collectors.joining("\n"))));
     }
     return notes;
   }

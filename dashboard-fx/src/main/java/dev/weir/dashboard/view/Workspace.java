@@ -40,7 +40,7 @@ final class Workspace extends StackPane {
   private Feed.@Nullable Update latest;
 
   Workspace(Connection connection, Monitor monitor, Theme theme, Runnable disconnect) {
-    HBox body = new HBox();
+    HBox body = styled(new HBox(), "body");
     desk = new Desk(monitor, this::show);
     dialogs = new Dialogs(this, body);
     Operator operator = new Operator(desk.feed(), dialogs);

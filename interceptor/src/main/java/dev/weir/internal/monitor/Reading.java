@@ -25,8 +25,8 @@ public record Reading(
     long heldMillis,
     long drainMillis) {
 
-  /** Nothing tells when a call ends; a busy key is read again within this time. */
-  private static final long SLOT_HELD_MILLIS = 2_000;
+  /** A busy key is read again within this time, and must not seem to recover in between. */
+  private static final long NEXT_READING_MILLIS = 2_000;
 
   static Reading of(Verdict verdict, long atMillis) {
     Policy policy = verdict.policy();
@@ -40,7 +40,7 @@ public record Reading(
             || rate.unlimited()
             || (limit == policy.concurrency().orElse(-1) && limit != rate.count());
     if (slots) {
-      return new Reading(atMillis, verdict.outcome(), used, limit, true, wait, SLOT_HELD_MILLIS, 0);
+      return new Reading(atMillis, verdict.outcome(), used, limit, true, wait, 0, 0);
     }
     long window = rate.window().toMillis();
     long held =
@@ -57,7 +57,7 @@ public record Reading(
   /** The most that can still be in use at a later time. */
   public long usedAt(long millis) {
     long draining = millis - atMillis - heldMillis;
-    if (draining <= 0) {
+    if (draining <= 0 || millis - atMillis < NEXT_READING_MILLIS) {
       return used;
     }
     return draining >= drainMillis ? 0 : Math.round(used * (1 - (double) draining / drainMillis));

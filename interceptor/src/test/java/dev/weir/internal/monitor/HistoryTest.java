@@ -1,0 +1,188 @@
+package dev.weir.internal.monitor;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.weir.internal.config.ConfigurationReader;
+import dev.weir.internal.engine.Outcome;
+import dev.weir.internal.engine.Usage;
+import dev.weir.internal.engine.Verdict;
+import dev.weir.internal.key.KeyId;
+import dev.weir.internal.policy.Policy;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** From a node's usage, through its slots, to a dashboard's copy. */
+class HistoryTest {
+  private static final long NODE = 7;
+  private static final Policy API =
+      ConfigurationReader.of(Map.of("ratelimit.policy.api.rate", "100/min"))
+          .read()
+          .policies()
+          .get("api");
+
+  private final Random random = new Random(5);
+  private final Map<String, byte[]> slots = new HashMap<>();
+  private boolean clusterAnswers = true;
+  private final Outbox outbox = new Outbox(this::write);
+  private final Recorder recorder = new Recorder(NODE, outbox::put);
+  private final List<String> read = new ArrayList<>();
+  private long ticks;
+
+  @ParameterizedTest
+  @ValueSource(ints = {1, 9, 10, 11, 60, 61, 69, 70, 71, 135, 899, 900})
+  void aLateDashboardSeesEveryCallOnceLikeOneThatWasAlwaysOpen(int seconds) {
+    Trail open = new Trail();
+    for (int second = 0; second < seconds; second++) {
+      tick(List.of(key(1, "alice", 3, 1), key(2, "bob", 2, 0)));
+      follow(open);
+    }
+
+    for (List<Frame> frames : List.of(open.frames(), follow(new Trail()))) {
+      assertThat(totals(frames)).isEqualTo(new Counts(5L * seconds, seconds, 0));
+      assertThat(keys(frames))
+          .containsEntry("alice", new Counts(3L * seconds, seconds, 0))
+          .containsEntry("bob", new Counts(2L * seconds, 0, 0));
+    }
+  }
+
+  @Test
+  void theHistoryKeepsFifteenMinutesAndAnOpenDashboardReadsEachSecondOnce() {
+    Trail open = new Trail();
+    for (int second = 0; second < 2_003; second++) {
+      tick(List.of(key(1, "alice", 1, 0)));
+      follow(open);
+    }
+
+    assertThat(read).hasSize(2_003);
+    assertThat(totals(open.frames()).allowed()).isBetween(900L, 910L);
+    assertThat(follow(new Trail())).isEqualTo(open.frames());
+  }
+
+  @Test
+  void aThousandKeysWithLongNamesStayExact() {
+    List<Usage.OfKey> users =
+        IntStream.range(0, 1_000).mapToObj(i -> key(i, noise(36, 16), i % 40 + 1, i % 3)).toList();
+    IntStream.range(0, 80).forEach(second -> tick(users));
+
+    List<Frame> frames = follow(new Trail());
+
+    assertThat(frames).allMatch(frame -> frame.estimated().isEmpty());
+    Map<String, Counts> counted = keys(frames);
+    assertThat(users)
+        .allMatch(
+            user ->
+                counted
+                    .get(user.label())
+                    .equals(new Counts(80 * user.allowed(), 80 * user.refused(), 0)));
+  }
+
+  @Test
+  void aFloodOfKeysFitsItsSlotsKeepsTotalsExactAndHidesNoAbuser() {
+    for (int second = 0; second < 80; second++) {
+      List<Usage.OfKey> keys = new ArrayList<>();
+      keys.add(key(1, "guesser", 0, 1));
+      keys.add(key(2, "scraper", 500, 0));
+      IntStream.range(2, 1_000)
+          .forEach(i -> keys.add(key(random.nextLong(), noise(128, 36), 2, 0)));
+      tick(keys);
+    }
+
+    List<Frame> frames = follow(new Trail());
+
+    assertThat(slots.values()).allMatch(bytes -> bytes.length <= Slots.MAX_FRAME_BYTES);
+    assertThat(totals(frames)).isEqualTo(new Counts(80 * (500 + 998 * 2), 80, 0));
+    assertThat(frames).allMatch(frame -> frame.estimated().equals(Set.of("api")));
+    assertThat(keys(frames))
+        .containsEntry("guesser", new Counts(0, 80, 0))
+        .containsEntry("scraper", new Counts(80 * 500, 0, 0));
+  }
+
+  @Test
+  void anOutageOfMinutesLeavesNoGap() {
+    Trail open = new Trail();
+    for (int second = 0; second < 400; second++) {
+      clusterAnswers = second < 25 || second > 250;
+      tick(List.of(key(1, "alice", 1, 0)));
+      follow(open);
+    }
+
+    assertThat(totals(open.frames()).allowed()).isEqualTo(400);
+  }
+
+  @Test
+  void anUnknownFormatIsNamedRatherThanMisread() {
+    tick(List.of());
+    slots.values().forEach(bytes -> bytes[0] = 99);
+
+    assertThatThrownBy(() -> follow(new Trail())).hasMessageContaining("format 99");
+  }
+
+  private CompletableFuture<Void> write(String slot, byte[] value) {
+    if (!clusterAnswers) {
+      return CompletableFuture.failedFuture(new IllegalStateException());
+    }
+    slots.put(slot, value);
+    return CompletableFuture.completedFuture(null);
+  }
+
+  private void tick(List<Usage.OfKey> keys) {
+    long allowed = keys.stream().mapToLong(Usage.OfKey::allowed).sum();
+    long refused = keys.stream().mapToLong(Usage.OfKey::refused).sum();
+    var policy = new Usage.OfPolicy(API, allowed, refused, 0, keys.size(), false, keys);
+    outbox.retry();
+    recorder.add(ticks * 1000, ++ticks * 1000, new Usage(List.of(policy), 0, 0, 0));
+  }
+
+  private List<Frame> follow(Trail trail) {
+    trail.follow(
+        new Head(NODE, "node", ticks - 1, ticks * 1000, 0, false, 0),
+        ticks * 1000,
+        names -> {
+          read.addAll(names);
+          return names.stream()
+              .filter(slots::containsKey)
+              .collect(Collectors.toMap(name -> name, slots::get));
+        });
+    return trail.frames();
+  }
+
+  private String noise(int length, int radix) {
+    return random
+        .ints(length, 0, radix)
+        .mapToObj(digit -> Integer.toString(digit, radix))
+        .collect(Collectors.joining());
+  }
+
+  private static Usage.OfKey key(long seed, String label, long allowed, long refused) {
+    Random hash = new Random(seed);
+    KeyId id = new KeyId(hash.nextLong(), hash.nextLong());
+    Verdict latest =
+        new Verdict(
+            API, API.rate(), Outcome.ALLOWED, 100, hash.nextInt(100), hash.nextInt(1 << 30));
+    return new Usage.OfKey(id, label, allowed, refused, 0, latest);
+  }
+
+  private static Counts totals(List<Frame> frames) {
+    return frames.stream()
+        .flatMap(frame -> frame.ticks().stream())
+        .flatMap(tick -> tick.policies().values().stream())
+        .reduce(Counts.NONE, Counts::plus);
+  }
+
+  private static Map<String, Counts> keys(List<Frame> frames) {
+    return frames.stream()
+        .flatMap(frame -> frame.keys().stream())
+        .collect(Collectors.toMap(use -> use.key().label(), KeyUse::counts, Counts::plus));
+  }
+}
