@@ -1,5 +1,6 @@
 package dev.weir.dashboard.model;
 
+import java.util.concurrent.ExecutorService;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
@@ -40,9 +41,8 @@ public final class Feed implements AutoCloseable {
   private final Consumer<Update> listener;
   private final Inspections inspections = new Inspections();
   private final ScheduledExecutorService network =
-      Executors.newScheduledThreadPool(4, new DaemonThreads("weir-poll"));
-  private final ScheduledExecutorService boards =
-      Executors.newSingleThreadScheduledExecutor(new DaemonThreads("weir-board"));
+      Executors.newScheduledThreadPool(5, new DaemonThreads("weir-poll"));
+  private final ExecutorService boards = Executors.newSingleThreadExecutor(new DaemonThreads("weir-board"));
   private final AtomicBoolean boardDue = new AtomicBoolean();
 
   private volatile Query query;
@@ -60,7 +60,7 @@ public final class Feed implements AutoCloseable {
     this.listener = listener;
     network.scheduleWithFixedDelay(this::poll, 0, POLL_MILLIS, MILLISECONDS);
     network.scheduleWithFixedDelay(this::inspect, 0, 1_000, MILLISECONDS);
-    boards.scheduleWithFixedDelay(
+    network.scheduleWithFixedDelay(
         () -> stale().ifPresent(why -> requestBoard()), 1_000, 1_000, MILLISECONDS);
   }
 
@@ -146,7 +146,7 @@ public final class Feed implements AutoCloseable {
     inspected =
         Stream.of(
                 pins.selected().stream(),
-                pins.watched().stream(),
+                pins.watched().stream(), board.mostRefused().stream().map(KeyRow::key),
                 board.keys().stream().map(KeyRow::key))
             .flatMap(keys -> keys.map(KeyRef::id))
             .distinct()

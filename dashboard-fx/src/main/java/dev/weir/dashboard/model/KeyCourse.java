@@ -81,23 +81,30 @@ final class KeyCourse {
   }
 
   KeyChart chart(KeyRow row, Timeline timeline) {
-    NavigableMap<Long, Reading> calls = new TreeMap<>();
-    sightings.forEach(each -> calls.put(each.use.latest().atMillis(), each.use.latest()));
-    Series used =
-        timeline.sample(
-            millis -> {
-              Map.Entry<Long, Reading> call = calls.floorEntry(millis);
-              return call == null && inspections.lastBefore(key.id(), millis) == null
-                  ? Double.NaN
-                  : level(millis, call == null ? null : call.getValue()).used();
-            });
+    NavigableMap<Long, Sighting> calls = new TreeMap<>();
+    sightings.forEach(each -> calls.put(each.use.latest().atMillis(), each));
     Series limit =
         timeline.sample(
             millis -> {
-              Map.Entry<Long, Reading> next = calls.ceilingEntry(millis);
-              long then = next == null ? row.level().limit() : next.getValue().limit();
+              Map.Entry<Long, Sighting> next = calls.ceilingEntry(millis);
+              long then = next == null ? row.level().limit() : next.getValue().use.latest().limit();
               return then == Level.NO_LIMIT ? Double.NaN : then;
             });
-    return new KeyChart(row, traffic(timeline), used, limit);
+    return new KeyChart(row, traffic(timeline), timeline.sample(at -> used(at, calls)), limit);
+  }
+
+  /** A page has one reading for its ten seconds, which stands for all of them. */
+  private double used(long millis, NavigableMap<Long, Sighting> calls) {
+    Map.Entry<Long, Sighting> next = calls.ceilingEntry(millis);
+    if (next != null) {
+      Frame frame = next.getValue().frame;
+      if (frame.ticks().size() > 1 && frame.startMillis() < millis) {
+        return next.getValue().use.latest().used();
+      }
+    }
+    Map.Entry<Long, Sighting> last = calls.floorEntry(millis);
+    return last == null && inspections.lastBefore(key.id(), millis) == null
+        ? Double.NaN
+        : level(millis, last == null ? null : last.getValue().use.latest()).used();
   }
 }

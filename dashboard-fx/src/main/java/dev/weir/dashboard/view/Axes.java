@@ -63,7 +63,7 @@ final class Axes extends Group {
     long length = timeline.endMillis() - timeline.startMillis();
     long every =
         LongStream.of(5_000, 10_000, 15_000, 30_000, 60_000, 120_000, 300_000)
-            .filter(millis -> width * millis / length >= 1.5 * TIME_WIDTH)
+            .filter(millis -> width * millis / length >= 1.2 * TIME_WIDTH)
             .findFirst()
             .orElse(length);
     long first = (Math.floorDiv(timeline.startMillis(), every) + 1) * every;

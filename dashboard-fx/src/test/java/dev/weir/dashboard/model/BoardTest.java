@@ -1,5 +1,6 @@
 package dev.weir.dashboard.model;
 
+import dev.weir.internal.monitor.Reading;
 import static dev.weir.dashboard.model.Past.NOW;
 import static dev.weir.dashboard.model.Past.board;
 import static dev.weir.dashboard.model.Past.frame;
@@ -129,7 +130,27 @@ class BoardTest {
   }
 
   @Test
-  void amongManyKeysTheHeaviestAreListedAndAnyCanBeSearchedFor() {
+  void aBucketThatStaysEmptyIsChartedLevelThoughAPageReadsItOnlyOnce() {
+    Reading empty = new Reading(NOW, Outcome.LIMITED, 40, 40, false, 50, 0, 2_000);
+    Frame page =
+        new Frame(
+            0,
+            LongStream.range(-10, 0)
+                .mapToObj(back -> frame(NOW + back * 1_000, NOW + back * 1_000 + 1_000))
+                .flatMap(second -> second.ticks().stream())
+                .toList(),
+            List.of(new KeyUse(key("scraper"), new Counts(200, 900, 0), empty)),
+            Set.of());
+    Query.Pins pins = new Query.Pins(List.of(), List.of(key("scraper")), List.of());
+    Query query = new Query(Range.ONE_MINUTE, 10, Query.Search.ALL, pins);
+
+    Series used =
+        Board.of(Past.of(node("a", List.of(page))), query, new Inspections()).charts().get(0).used();
+
+    assertThat(IntStream.range(50, 60).mapToDouble(used::at)).containsOnly(40.0);
+  }
+
+  @Test void amongManyKeysTheHeaviestAreListedAndAnyCanBeSearchedFor() {
     Snapshot snapshot =
         lastSecond(
             Stream.concat(

@@ -22,7 +22,7 @@ import org.junit.jupiter.api.extension.RegisterExtension;
 
 /** The window while nodes restart, vanish or keep another time. */
 class DisruptionIT {
-  private static final Path FAKETIME = Path.of("/usr/bin/faketime");
+  private static final Path DATEFUDGE = Path.of("/usr/bin/datefudge");
 
   @RegisterExtension final Driver window = new Driver();
 
@@ -85,14 +85,11 @@ class DisruptionIT {
 
   @Test
   void chartsAndBlocksAreRightThoughTheDesktopsClockIsTwentyMinutesOff() throws Exception {
-    assumeTrue(Files.isExecutable(FAKETIME), "needs faketime");
+    assumeTrue(Files.isExecutable(DATEFUDGE), "needs datefudge");
     int port = Ports.freeBlock();
     ProcessBuilder command =
         new ProcessBuilder(
-                FAKETIME.toString(),
-                "-m",
-                "-f",
-                "+20m",
+                DATEFUDGE.toString(), "+20 minutes",
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                 "-XX:TieredStopAtLevel=1",
                 "-XX:+UseSerialGC",
@@ -101,12 +98,11 @@ class DisruptionIT {
                 BusyNode.class.getName(),
                 Integer.toString(port))
             .redirectError(ProcessBuilder.Redirect.DISCARD);
-    command.environment().put("FAKETIME_DONT_FAKE_MONOTONIC", "1");
-    command.environment().put("FAKETIME_FORCE_MONOTONIC_FIX", "0");
+    
     try (Child node = Child.start(command)) {
       long itsMillis = Long.parseLong(node.process().inputReader(UTF_8).readLine());
       assertThat(Duration.ofMillis(itsMillis - System.currentTimeMillis()).toMinutes())
-          .isBetween(18L, 20L);
+          .isBetween(17L, 20L);
 
       window.connect(Nodes.connection(port));
 

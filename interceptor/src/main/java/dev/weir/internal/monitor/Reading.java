@@ -32,7 +32,8 @@ public record Reading(
     Policy policy = verdict.policy();
     Rate rate = verdict.rate();
     long limit = verdict.limit();
-    long used = Math.max(0, limit - verdict.remaining());
+    // A block leaves nothing, but uses nothing either.
+    long used = verdict.outcome() == Outcome.BLOCKED ? 0 : Math.max(0, limit - verdict.remaining());
     long reset = NANOSECONDS.toMillis(verdict.resetNanos());
     long wait = verdict.allowed() ? 0 : reset;
     boolean slots =
