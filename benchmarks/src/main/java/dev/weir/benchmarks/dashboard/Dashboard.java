@@ -11,13 +11,12 @@ import java.util.LongSummaryStatistics;
 
 /**
  * Three members in JVMs of their own hold a million keys, and a window in a fourth watches them
- * through one forwarded port. Arguments, both optional: the keys to fill in, and how many seconds
- * to stay on each page; with 240, the run outlasts the 15 minutes of history.
+ * through one forwarded port. Arguments, all optional: the keys to fill in, the seconds to stay on each page (with 240 the run outlasts the 15 minutes of history), and the pairs of throughput rounds.
  */
 public final class Dashboard {
   private static final List<String> PAGES = List.of("keys", "policies", "nodes", "overview");
   private static final int PROBES = 8;
-  private static final int ROUND_PAIRS = 7;
+  
   private static final int ROUND_MILLIS = 2_500;
 
   private final WeirMember member;
@@ -38,6 +37,7 @@ public final class Dashboard {
     Jvm.quiet();
     int keys = arguments.length > 0 ? Integer.parseInt(arguments[0]) : FloodedMember.KEYS;
     int secondsPerPage = arguments.length > 1 ? Integer.parseInt(arguments[1]) : 8;
+    int pairs = arguments.length > 2 ? Integer.parseInt(arguments[2]) : 7;
     int port = Ports.freeBlock();
     try (WeirMember member = new WeirMember(port);
         FloodedMember first = new FloodedMember(member.node().limiter());
@@ -52,7 +52,7 @@ public final class Dashboard {
       run.all("trickle 0");
       run.pages(secondsPerPage);
       run.delay();
-      run.cost();
+      run.cost(pairs);
     }
   }
 
@@ -103,12 +103,12 @@ public final class Dashboard {
    * On one host the window takes processor time from the members, which a desktop would not. Calls
    * per second of the members' own processor time leave that out.
    */
-  private void cost() {
+  private void cost(int pairs) {
     List<Double> perSecond = new ArrayList<>();
     List<Double> perCpuSecond = new ArrayList<>();
     flood();
     boolean open = true;
-    for (int pair = 0; pair < ROUND_PAIRS; pair++) {
+    for (int pair = 0; pair < pairs; pair++) {
       // Open and closed take turns at going first, so that a drift favours neither.
       Round before = flood();
       open = !open;

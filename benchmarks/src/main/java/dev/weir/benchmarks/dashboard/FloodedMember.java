@@ -49,7 +49,10 @@ public final class FloodedMember implements AutoCloseable {
       }
       case "trickle" -> {
         trickle.scheduleAtFixedRate(
-            () -> IntStream.range(0, CALLS_PER_TENTH).forEach(i -> callAny()), 0, 100, MILLISECONDS);
+            () -> IntStream.range(0, CALLS_PER_TENTH).forEach(i -> callAny()),
+            0,
+            100,
+            MILLISECONDS);
         yield 0;
       }
       case "flood" -> Load.run(THREADS, Duration.ofMillis(number), () -> this::callAny).calls();

@@ -60,7 +60,9 @@ public final class WatchedWindow {
       case "close" -> run(stage::close);
       case "click" -> run(() -> ((ButtonBase) stage.getScene().lookup("#" + words[1])).fire());
       case "select" ->
-          run(() -> ((TableView<?>) stage.getScene().lookup("#keys")).getSelectionModel().select(0));
+          run(
+              () ->
+                  ((TableView<?>) stage.getScene().lookup("#keys")).getSelectionModel().select(0));
       case "await" -> awaitText(words[1]);
       case "stall" -> {
         return longestStallNanos.getAndSet(0) / 1_000_000;

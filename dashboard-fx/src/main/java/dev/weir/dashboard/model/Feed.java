@@ -1,6 +1,5 @@
 package dev.weir.dashboard.model;
 
-import java.util.concurrent.ExecutorService;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
@@ -14,6 +13,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -42,7 +42,8 @@ public final class Feed implements AutoCloseable {
   private final Inspections inspections = new Inspections();
   private final ScheduledExecutorService network =
       Executors.newScheduledThreadPool(5, new DaemonThreads("weir-poll"));
-  private final ExecutorService boards = Executors.newSingleThreadExecutor(new DaemonThreads("weir-board"));
+  private final ExecutorService boards =
+      Executors.newSingleThreadExecutor(new DaemonThreads("weir-board"));
   private final AtomicBoolean boardDue = new AtomicBoolean();
 
   private volatile Query query;
@@ -146,7 +147,8 @@ public final class Feed implements AutoCloseable {
     inspected =
         Stream.of(
                 pins.selected().stream(),
-                pins.watched().stream(), board.mostRefused().stream().map(KeyRow::key),
+                pins.watched().stream(),
+                board.mostRefused().stream().map(KeyRow::key),
                 board.keys().stream().map(KeyRow::key))
             .flatMap(keys -> keys.map(KeyRef::id))
             .distinct()

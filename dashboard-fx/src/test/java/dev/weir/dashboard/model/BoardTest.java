@@ -1,6 +1,5 @@
 package dev.weir.dashboard.model;
 
-import dev.weir.internal.monitor.Reading;
 import static dev.weir.dashboard.model.Past.NOW;
 import static dev.weir.dashboard.model.Past.board;
 import static dev.weir.dashboard.model.Past.frame;
@@ -16,6 +15,7 @@ import dev.weir.internal.engine.Outcome;
 import dev.weir.internal.monitor.Counts;
 import dev.weir.internal.monitor.Frame;
 import dev.weir.internal.monitor.KeyUse;
+import dev.weir.internal.monitor.Reading;
 import dev.weir.internal.monitor.Snapshot;
 import dev.weir.internal.policy.Mode;
 import dev.weir.internal.store.Directive;
@@ -145,12 +145,16 @@ class BoardTest {
     Query query = new Query(Range.ONE_MINUTE, 10, Query.Search.ALL, pins);
 
     Series used =
-        Board.of(Past.of(node("a", List.of(page))), query, new Inspections()).charts().get(0).used();
+        Board.of(Past.of(node("a", List.of(page))), query, new Inspections())
+            .charts()
+            .get(0)
+            .used();
 
     assertThat(IntStream.range(50, 60).mapToDouble(used::at)).containsOnly(40.0);
   }
 
-  @Test void amongManyKeysTheHeaviestAreListedAndAnyCanBeSearchedFor() {
+  @Test
+  void amongManyKeysTheHeaviestAreListedAndAnyCanBeSearchedFor() {
     Snapshot snapshot =
         lastSecond(
             Stream.concat(

@@ -89,7 +89,8 @@ class DisruptionIT {
     int port = Ports.freeBlock();
     ProcessBuilder command =
         new ProcessBuilder(
-                DATEFUDGE.toString(), "+20 minutes",
+                DATEFUDGE.toString(),
+                "+20 minutes",
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                 "-XX:TieredStopAtLevel=1",
                 "-XX:+UseSerialGC",
@@ -98,7 +99,7 @@ class DisruptionIT {
                 BusyNode.class.getName(),
                 Integer.toString(port))
             .redirectError(ProcessBuilder.Redirect.DISCARD);
-    
+
     try (Child node = Child.start(command)) {
       long itsMillis = Long.parseLong(node.process().inputReader(UTF_8).readLine());
       assertThat(Duration.ofMillis(itsMillis - System.currentTimeMillis()).toMinutes())

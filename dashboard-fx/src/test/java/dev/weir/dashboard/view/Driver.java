@@ -81,7 +81,9 @@ final class Driver implements AfterEachCallback {
 
   /** Waits until the texts inside a node, joined by {@code " | "}, hold all of these. */
   void sees(String selector, String... texts) {
-    eventually(() -> assertThat(read(selector)).as(() -> selector + " in " + read(".root")).contains(texts));
+    eventually(
+        () ->
+            assertThat(read(selector)).as(() -> selector + " in " + read(".root")).contains(texts));
   }
 
   String read(String selector) {
