@@ -21,12 +21,16 @@ class BlockIT {
 
   /** Slow enough that waiting can never spend the catalogue's 60 calls a minute. */
   private final ConditionFactory eventually =
-      await().pollInterval(Duration.ofSeconds(3)).pollDelay(Duration.ofSeconds(1)).atMost(Duration.ofMinutes(1));
+      await()
+          .pollInterval(Duration.ofSeconds(3))
+          .pollDelay(Duration.ofSeconds(1))
+          .atMost(Duration.ofMinutes(1));
 
   @Test
   void aBlockGives429OnEveryServerAndUnblockEndsIt() {
     assertThat(callEachServer(ADDRESS)).isEqualTo(Map.of(200, 2L));
-    String members = "127.0.0.1:" + Nodes.SHOP.clusterPort() + ",127.0.0.1:" + (Nodes.SHOP.clusterPort() + 1);
+    String members =
+        "127.0.0.1:" + Nodes.SHOP.clusterPort() + ",127.0.0.1:" + (Nodes.SHOP.clusterPort() + 1);
     try (Monitor monitor = Monitor.connect("shop", members, Optional.empty())) {
       eventually.until(
           () ->

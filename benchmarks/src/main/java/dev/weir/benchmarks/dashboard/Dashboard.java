@@ -11,12 +11,14 @@ import java.util.LongSummaryStatistics;
 
 /**
  * Three members in JVMs of their own hold a million keys, and a window in a fourth watches them
- * through one forwarded port. Arguments, all optional: the keys to fill in, the seconds to stay on each page (with 240 the run outlasts the 15 minutes of history), and the pairs of throughput rounds.
+ * through one forwarded port. Arguments, all optional: the keys to fill in, the seconds to stay on
+ * each page (with 240 the run outlasts the 15 minutes of history), and the pairs of throughput
+ * rounds.
  */
 public final class Dashboard {
   private static final List<String> PAGES = List.of("keys", "policies", "nodes", "overview");
   private static final int PROBES = 8;
-  
+
   private static final int ROUND_MILLIS = 2_500;
 
   private final WeirMember member;

@@ -60,6 +60,8 @@ public record Level(long used, long limit, boolean slots, boolean banned) {
 
   @Override
   public String toString() {
-    return limited() ? Words.brief((double) used) + " / " + Words.brief((double) limit) : "no limit";
+    return limited()
+        ? Words.brief((double) used) + " / " + Words.brief((double) limit)
+        : "no limit";
   }
 }
