@@ -87,6 +87,7 @@ public class Observed extends Application {
   public static class Audit {
     @Inject Journal journal;
 
+    @SuppressWarnings("BanJNDI") // The name is a constant of the platform.
     void record(@Observes RateLimitEvent event) throws NamingException {
       if (event.policy().equals("one")) {
         journal.waitToBeRead();
