@@ -255,6 +255,20 @@
                     <exclude>lib/**</exclude>
                     <exclude>attribution.txt</exclude>
                     <exclude>release_notes.txt</exclude>
+                    <!-- Only YAML files, JDBC and SQL need these. Servers scan every class at each deployment. -->
+                    <exclude>com/hazelcast/shaded/com/fasterxml/**</exclude>
+                    <exclude>com/hazelcast/shaded/com/zaxxer/**</exclude>
+                    <exclude>com/hazelcast/shaded/org/everit/**</exclude>
+                    <exclude>com/hazelcast/shaded/org/json/**</exclude>
+                    <exclude>com/hazelcast/shaded/org/snakeyaml/**</exclude>
+                    <exclude>com/hazelcast/shaded/tools/jackson/databind/**</exclude>
+                    <exclude>META-INF/maven/com.fasterxml.jackson.core/**</exclude>
+                    <exclude>META-INF/maven/com.github.erosb/**</exclude>
+                    <exclude>META-INF/maven/com.zaxxer/**</exclude>
+                    <exclude>META-INF/maven/org.json/**</exclude>
+                    <exclude>META-INF/maven/org.snakeyaml/**</exclude>
+                    <exclude>META-INF/maven/tools.jackson.core/jackson-databind/**</exclude>
+                    <exclude>META-INF/services/com.hazelcast.shaded.*</exclude>
                   </excludes>
                 </filter>
               </filters>
