@@ -78,16 +78,18 @@ class NewcomerIT {
   }
 
   @Test
-  void theFourthCallIsRefusedOnBothServersAndASecondWarInAnEarKeepsItsOwnLimit()
-      throws IOException {
-    Path ear =
+  void theFourthCallIsRefusedOnBothServersAndASecondWarKeepsItsOwnLimit() throws IOException {
+    Path second = Files.copy(war, war.resolveSibling("other.war"));
+    // Payara Micro takes no EAR.
+    Path secondInEar =
         Nodes.save(
             ShrinkWrap.create(EnterpriseArchive.class, "suite.ear")
-                .addAsModule(war.toFile(), "other.war"));
+                .addAsModule(second.toFile())
+                .setApplicationXML(FIXTURES.resolve("application.xml").toFile()));
     try {
-      for (Path archive : List.of(war, ear)) {
-        SERVERS.forEach(server -> server.deploy(archive));
-      }
+      SERVERS.forEach(server -> server.deploy(war));
+      SERVERS.get(0).deploy(second);
+      SERVERS.get(1).deploy(secondInEar);
 
       for (String contextRoot : List.of("app", "other")) {
         assertThat(oneByOne(5, call -> Caller.ANONYMOUS.get(hello(call, contextRoot))))
@@ -97,8 +99,7 @@ class NewcomerIT {
       }
     } finally {
       for (Server server : SERVERS) {
-        server.undeploy("app.war");
-        server.undeploy("suite.ear");
+        List.of("app.war", "other.war", "suite.ear").forEach(server::undeploy);
       }
     }
   }

@@ -8,8 +8,6 @@ import dev.weir.arquillian.Wars;
 import dev.weir.harness.Caller;
 import dev.weir.harness.Ports;
 import dev.weir.harness.Server;
-import jakarta.ws.rs.ApplicationPath;
-import jakarta.ws.rs.core.Application;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Path;
@@ -17,22 +15,24 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.jboss.shrinkwrap.api.ShrinkWrap;
+import org.jboss.shrinkwrap.api.spec.WebArchive;
 import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
 
-/** Runs last, because it undeploys the shop: afterwards nothing of Weir may be in either server. */
+/** Runs last, because it undeploys the shop: afterwards no thread or port of Weir may be left. */
 @Order(Integer.MAX_VALUE)
 class RedeploymentLeakIT {
-  @ApplicationPath("api")
-  public static class Api extends Application {}
-
   @Test
   void twentyRedeploymentsLeaveNoThreadPortOrClassLoader() {
     Calls.atOnce(SERVERS, RedeploymentLeakIT::redeploy);
 
     int firstPort = Nodes.SHOP.clusterPort();
     assertThat(IntStream.range(firstPort, firstPort + Ports.BLOCK)).allMatch(Ports::isFree);
+    Path bystander =
+        Nodes.save(ShrinkWrap.create(WebArchive.class, "bystander.war").addClass(RecordUser.class));
     for (Server server : SERVERS) {
+      server.deploy(bystander);
       await()
           .atMost(Duration.ofSeconds(90))
           .pollDelay(Duration.ZERO)
@@ -43,7 +43,9 @@ class RedeploymentLeakIT {
                     .as("threads on %s", server)
                     .noneMatch(line -> line.matches("(?i).*(weir|\"hz\\.).*"));
                 jcmd(server, "GC.run");
-                assertThat(jcmd(server, "VM.class_hierarchy", "dev.weir.RateLimiter").lines())
+                assertThat(
+                        jcmd(server, "VM.class_hierarchy", PlainApplication.class.getName())
+                            .lines())
                     .as("class loaders on %s", server)
                     .noneMatch(line -> line.contains("dev.weir"));
               });
@@ -52,8 +54,10 @@ class RedeploymentLeakIT {
 
   private static Server redeploy(Server server) {
     server.undeploy("shop.war");
-    Path war = Nodes.save(Wars.withWeir("again-" + server, "").addClasses(Api.class, Probes.class));
-    for (int round = 0; round < Integer.getInteger("rounds", 20); round++) {
+    Path war =
+        Nodes.save(
+            Wars.withWeir("again-" + server, "").addClasses(Probes.class, PlainApplication.class));
+    for (int round = 0; round < 20; round++) {
       URI root = server.deploy(war);
       var answer = Caller.ANONYMOUS.get(root.resolve("api/probes/sliding-window")).join();
       assertThat(answer.headers().firstValue("X-RateLimit-Remaining")).hasValue("49");
