@@ -18,7 +18,7 @@ public final class FloodedMember implements AutoCloseable {
   static final String POLICY = "heap-sliding";
   static final int KEYS = 1_000_000;
 
-  /** Twice as many keys a second as a frame holds, so that every frame is full. */
+  /** Twice as many keys a second as a node can count one by one. */
   private static final int CALLS_PER_TENTH = 200;
 
   private static final int THREADS = 32;

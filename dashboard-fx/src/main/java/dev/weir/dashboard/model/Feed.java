@@ -12,11 +12,12 @@ import java.lang.System.Logger.Level;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
-import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.ThreadPoolExecutor;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -42,9 +43,17 @@ public final class Feed implements AutoCloseable {
   private final Inspections inspections = new Inspections();
   private final ScheduledExecutorService network =
       Executors.newScheduledThreadPool(5, new DaemonThreads("weir-poll"));
+
+  /** At most one request waits: it will read the latest of everything when its turn comes. */
   private final ExecutorService boards =
-      Executors.newSingleThreadExecutor(new DaemonThreads("weir-board"));
-  private final AtomicBoolean boardDue = new AtomicBoolean();
+      new ThreadPoolExecutor(
+          1,
+          1,
+          0,
+          MILLISECONDS,
+          new ArrayBlockingQueue<>(1),
+          new DaemonThreads("weir-board"),
+          new ThreadPoolExecutor.DiscardPolicy());
 
   private volatile Query query;
   private volatile @Nullable Snapshot latest;
@@ -129,13 +138,11 @@ public final class Feed implements AutoCloseable {
   }
 
   private void requestBoard() {
-    if (!boards.isShutdown() && boardDue.compareAndSet(false, true)) {
-      boards.execute(this::makeBoard);
-    }
+    boards.execute(this::makeBoard);
   }
 
   private void makeBoard() {
-    boardDue.set(false);
+
     Snapshot frozen = paused;
     Snapshot snapshot = frozen != null ? frozen : latest;
     Board board =

@@ -1,6 +1,7 @@
 package dev.weir.dashboard.model;
 
 import dev.weir.internal.key.KeyId;
+import dev.weir.internal.monitor.Counts;
 import dev.weir.internal.monitor.Frame;
 import dev.weir.internal.monitor.KeyRef;
 import dev.weir.internal.monitor.KeyUse;
@@ -64,10 +65,8 @@ final class KeyRows {
       action.key().ifPresent(key -> note(key, action.directive().effect()));
     }
     mostRefused =
-        totals.all().stream()
+        KeyUse.top(totals.all(), MOST_REFUSED, Counts::refused).stream()
             .filter(use -> use.counts().refused() > 0)
-            .sorted(Comparator.comparingLong(use -> -use.counts().refused()))
-            .limit(MOST_REFUSED)
             .map(KeyUse::key)
             .toList();
     mostRefused.forEach(this::course);

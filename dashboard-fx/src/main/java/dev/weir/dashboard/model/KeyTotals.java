@@ -1,11 +1,11 @@
 package dev.weir.dashboard.model;
 
 import dev.weir.internal.key.KeyId;
+import dev.weir.internal.monitor.Counts;
 import dev.weir.internal.monitor.Frame;
 import dev.weir.internal.monitor.KeyUse;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -16,12 +16,13 @@ import java.util.Set;
 final class KeyTotals {
   private static final int MOST_PER_POLICY = 5;
 
-  private final Map<KeyId, KeyUse> byId = new HashMap<>();
+  private final Map<KeyId, KeyUse> byId;
   private final Map<String, Integer> keysByPolicy = new HashMap<>();
   private final Map<String, List<KeyUse>> overLimit = new HashMap<>();
   private final Set<String> estimated = new HashSet<>();
 
   KeyTotals(List<Frame> frames) {
+    byId = new HashMap<>(frames.stream().mapToInt(frame -> frame.keys().size()).sum());
     for (Frame frame : frames) {
       frame.keys().forEach(use -> byId.merge(use.key().id(), use, KeyUse::plus));
       estimated.addAll(frame.estimated());
@@ -43,10 +44,8 @@ final class KeyTotals {
   }
 
   List<KeyUse> mostOverLimit(String policy) {
-    return overLimit.getOrDefault(policy, List.of()).stream()
-        .sorted(Comparator.comparingLong(use -> -use.counts().overLimit()))
-        .limit(MOST_PER_POLICY)
-        .toList();
+    return KeyUse.top(
+        overLimit.getOrDefault(policy, List.of()), MOST_PER_POLICY, Counts::overLimit);
   }
 
   boolean estimated(String policy) {

@@ -31,7 +31,10 @@ public record Query(Range range, int mostKeys, Search search, Pins pins) {
 
     boolean matches(KeyRef key) {
       return (policy.isEmpty() || policy.equals(key.policy()))
-          && (mentions(key.label()) || mentions(key.policy()) || exact.contains(key.id()));
+          && (text.isEmpty()
+              || mentions(key.label())
+              || mentions(key.policy())
+              || exact.contains(key.id()));
     }
 
     private boolean mentions(String name) {

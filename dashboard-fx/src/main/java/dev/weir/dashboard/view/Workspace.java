@@ -4,6 +4,7 @@ import static dev.weir.dashboard.view.Parts.growing;
 import static dev.weir.dashboard.view.Parts.named;
 import static dev.weir.dashboard.view.Parts.styled;
 
+import dev.weir.dashboard.model.Board;
 import dev.weir.dashboard.model.Connection;
 import dev.weir.dashboard.model.Feed;
 import dev.weir.dashboard.report.Csv;
@@ -85,7 +86,21 @@ final class Workspace extends StackPane {
     keys.focusSearch();
   }
 
+  /** A screen's first layout loads its controls' code, which is better done before it is wanted. */
+  private void rehearse(Board board) {
+    for (Screen screen : screens.values()) {
+      content.getChildren().setAll(screen.node());
+      screen.show(board);
+      applyCss();
+      layout();
+    }
+    open(page);
+  }
+
   private void show(Feed.Update update) {
+    if (latest == null) {
+      rehearse(update.board());
+    }
     latest = update;
     topBar.show(update);
     sideBar.show(update.board());

@@ -3,12 +3,14 @@ package dev.weir.dashboard.view;
 import static dev.weir.dashboard.view.Driver.eventually;
 import static dev.weir.dashboard.view.Driver.onFx;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import dev.weir.dashboard.Nodes;
 import dev.weir.dashboard.model.Connection;
 import dev.weir.dashboard.model.KeyState;
 import java.io.ByteArrayOutputStream;
 import java.nio.charset.StandardCharsets;
+import java.time.Duration;
 import java.util.List;
 import javafx.scene.input.KeyCode;
 import org.junit.jupiter.api.AfterAll;
@@ -127,7 +129,7 @@ class WindowIT {
   }
 
   @Test
-  void rowsHoldStillWhileKeysAreComparedAndAPauseEndsWithFreshFigures() throws Exception {
+  void rowsHoldStillWhileKeysAreComparedAndFiguresWhilePaused() throws Exception {
     nodes.call("api", "row-a", 2);
     nodes.call("api", "row-b", 1);
     connect();
@@ -151,6 +153,10 @@ class WindowIT {
     eventually(
         () -> assertThat(window.firstCells("#keys")).containsExactly("row-c", "row-b", "row-a"));
     nodes.call("api", "row-a", 1);
+    await("longer than a call takes to show")
+        .during(Duration.ofSeconds(2))
+        .atMost(Nodes.PATIENCE)
+        .until(() -> window.read("#keys").contains("row-a | api | 2 / 10 | 2"));
     window.click("#pause");
     window.sees("#keys", "row-a | api | 3 / 10 | 3");
   }

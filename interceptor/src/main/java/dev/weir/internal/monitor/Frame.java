@@ -1,9 +1,14 @@
 package dev.weir.internal.monitor;
 
+import static java.util.stream.Collectors.counting;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.partitioningBy;
+
 import dev.weir.internal.engine.Usage;
 import dev.weir.internal.key.KeyId;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -18,6 +23,8 @@ import java.util.Set;
  * @param estimated the policies whose keys were cut down to the heaviest, or counted too low
  */
 public record Frame(long first, List<Tick> ticks, List<KeyUse> keys, Set<String> estimated) {
+  /** Of a flood, only its heavy keys tell anything. The rest would burden nodes and desktop. */
+  private static final int FLOOD_KEYS = 200;
 
   static Frame of(long number, long startMillis, long endMillis, Usage usage) {
     Map<String, Counts> totals = new HashMap<>();
@@ -48,7 +55,7 @@ public record Frame(long first, List<Tick> ticks, List<KeyUse> keys, Set<String>
             usage.localDecisions(),
             usage.remoteDecisions(),
             usage.remoteNanos());
-    return new Frame(number, List.of(tick), keys, estimated);
+    return new Frame(number, List.of(tick), keys, estimated).thinned();
   }
 
   /** Adds up frames that follow each other. */
@@ -62,14 +69,29 @@ public record Frame(long first, List<Tick> ticks, List<KeyUse> keys, Set<String>
       estimated.addAll(frame.estimated);
     }
     return new Frame(frames.iterator().next().first, ticks, List.copyOf(keys.values()), estimated)
-        .keeping(Usage.MAX_KEYS);
+        .thinned();
+  }
+
+  /** Cuts the policies with too many keys down to their heaviest, and leaves the others exact. */
+  private Frame thinned() {
+    Map<Boolean, List<KeyUse>> flooded =
+        keys.stream().collect(partitioningBy(use -> estimated.contains(use.key().policy())));
+    List<KeyUse> exact = flooded.getOrDefault(false, List.of());
+    if (exact.size() > Usage.MAX_KEYS) {
+      Map<String, Long> sizes =
+          exact.stream().collect(groupingBy(use -> use.key().policy(), counting()));
+      Set<String> more = new HashSet<>(estimated);
+      more.add(Collections.max(sizes.entrySet(), Map.Entry.comparingByValue()).getKey());
+      return new Frame(first, ticks, keys, more).thinned();
+    }
+    List<KeyUse> kept = new ArrayList<>(exact);
+    kept.addAll(KeyUse.heaviest(flooded.getOrDefault(true, List.of()), FLOOD_KEYS));
+    return new Frame(first, ticks, kept, estimated);
   }
 
   /** This frame with only its heaviest keys. */
   Frame keeping(int mostKeys) {
-    if (keys.size() <= mostKeys) {
-      return this;
-    }
+
     List<KeyUse> kept = KeyUse.heaviest(keys, mostKeys);
     Set<KeyUse> stays = new HashSet<>(kept);
     Set<String> cut = new HashSet<>(estimated);

@@ -74,7 +74,7 @@ public final class Publisher {
   /** Waits a moment for what was published to arrive, before the node leaves. */
   public synchronized void flush() {
     try {
-      CompletableFuture.allOf(outbox.settled(), headArrival).get(1, SECONDS);
+      CompletableFuture.allOf(outbox.settled(), headArrival).get(2, SECONDS);
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
     } catch (ExecutionException | TimeoutException ignored) {

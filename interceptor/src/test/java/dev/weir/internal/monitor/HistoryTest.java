@@ -25,11 +25,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** From a node's usage, through its slots, to a dashboard's copy. */
 class HistoryTest {
   private static final long NODE = 7;
-  private static final Policy API =
-      ConfigurationReader.of(Map.of("ratelimit.policy.api.rate", "100/min"))
-          .read()
-          .policies()
-          .get("api");
+  private static final Policy API = policy("api");
 
   private final Random random = new Random(5);
   private final Map<String, byte[]> slots = new HashMap<>();
@@ -109,6 +105,21 @@ class HistoryTest {
   }
 
   @Test
+  void aFloodOnOnePolicyLeavesTheKeysOfAnotherExact() {
+    Policy login = policy("login");
+    for (int second = 0; second < 80; second++) {
+      List<Usage.OfKey> flood =
+          IntStream.range(0, 900).mapToObj(i -> key(random.nextLong(), "invented", 2, 0)).toList();
+      tick(usage(API, flood), usage(login, List.of(key(1, "alice", 1, 0))));
+    }
+
+    List<Frame> frames = follow(new Trail());
+
+    assertThat(frames.get(0).estimated()).containsExactly("api");
+    assertThat(keys(frames)).containsEntry("alice", new Counts(80, 0, 0));
+  }
+
+  @Test
   void anOutageOfMinutesLeavesNoGap() {
     Trail open = new Trail();
     for (int second = 0; second < 400; second++) {
@@ -136,12 +147,24 @@ class HistoryTest {
     return CompletableFuture.completedFuture(null);
   }
 
-  private void tick(List<Usage.OfKey> keys) {
+  private static Policy policy(String name) {
+    String property = "ratelimit.policy." + name + ".rate";
+    return ConfigurationReader.of(Map.of(property, "100/min")).read().policies().get(name);
+  }
+
+  private static Usage.OfPolicy usage(Policy policy, List<Usage.OfKey> keys) {
     long allowed = keys.stream().mapToLong(Usage.OfKey::allowed).sum();
     long refused = keys.stream().mapToLong(Usage.OfKey::refused).sum();
-    var policy = new Usage.OfPolicy(API, allowed, refused, 0, keys.size(), false, keys);
+    return new Usage.OfPolicy(policy, allowed, refused, 0, keys.size(), false, keys);
+  }
+
+  private void tick(List<Usage.OfKey> keys) {
+    tick(usage(API, keys));
+  }
+
+  private void tick(Usage.OfPolicy... policies) {
     outbox.retry();
-    recorder.add(ticks * 1000, ++ticks * 1000, new Usage(List.of(policy), 0, 0, 0));
+    recorder.add(ticks * 1000, ++ticks * 1000, new Usage(List.of(policies), 0, 0, 0));
   }
 
   private List<Frame> follow(Trail trail) {
