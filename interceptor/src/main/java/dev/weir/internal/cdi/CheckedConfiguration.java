@@ -9,7 +9,9 @@ import dev.weir.internal.policy.Policy;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.eclipse.microprofile.config.Config;
 
 /**
@@ -18,6 +20,7 @@ import org.eclipse.microprofile.config.Config;
 final class CheckedConfiguration implements Supplier<Configuration> {
   private final ConfigurationReader reader;
   private final PolicyNames names;
+  private final Set<String> resolvers;
   private final List<String> idleAnnotations;
   private final List<Declaration> blindToArguments;
 
@@ -26,6 +29,7 @@ final class CheckedConfiguration implements Supplier<Configuration> {
     List<Declaration> declarations = inventory.declarations();
     reader = new ConfigurationReader(config, declarations, defaultClusterName);
     names = new PolicyNames(declarations);
+    this.resolvers = new TreeSet<>(resolvers);
     idleAnnotations = inventory.idleAnnotations().toList();
     blindToArguments = declarations.stream().filter(d -> !inventory.seesArguments(d)).toList();
   }
@@ -34,17 +38,8 @@ final class CheckedConfiguration implements Supplier<Configuration> {
   public Configuration get() {
     var faults = new ArrayList<>(idleAnnotations);
     try {
-      Configuration configuration = reader.read();
-      for (Declaration declaration : blindToArguments) {
-        Policy policy = configuration.policies().get(names.of(declaration));
-        if (policy != null && policy.needsArguments()) {
-          faults.add(
-              declaration
-                  + " has an arg: key, but its arguments cannot be seen: expected a method of a CDI"
-                  + " bean or EJB that is neither a sub-resource locator nor @Asynchronous;"
-                  + " give the class a scope, such as @RequestScoped");
-        }
-      }
+      Configuration configuration =
+          reader.read(policy -> Stream.concat(unknownResolvers(policy), unseenArguments(policy)));
       if (faults.isEmpty()) {
         return configuration;
       }
@@ -52,5 +47,28 @@ final class CheckedConfiguration implements Supplier<Configuration> {
       faults.addAll(e.faults());
     }
     throw new ConfigurationException(faults);
+  }
+
+  private Stream<String> unknownResolvers(Policy policy) {
+    return policy.resolvers().stream()
+        .filter(name -> !resolvers.contains(name))
+        .sorted()
+        .map(
+            name ->
+                "policy %s, bean:%s: expected the name of a @Named KeyResolver bean; the application has %s"
+                    .formatted(policy.name(), name, resolvers.isEmpty() ? "none" : resolvers));
+  }
+
+  private Stream<String> unseenArguments(Policy policy) {
+    return blindToArguments.stream()
+        .filter(
+            declaration -> policy.needsArguments() && names.of(declaration).equals(policy.name()))
+        .map(
+            declaration ->
+                declaration
+                    + ", key = "
+                    + policy.keys().spec()
+                    + ": its arguments cannot be seen; expected a class with a scope, such as"
+                    + " @RequestScoped, and a method that is neither a locator nor an @Asynchronous resource");
   }
 }

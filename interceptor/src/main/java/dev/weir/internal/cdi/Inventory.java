@@ -63,7 +63,7 @@ public final class Inventory {
 
   /** Whether the interceptor sees calls of the operation on instances that the container made. */
   public boolean intercepts(Operation operation) {
-    return operation.interceptable()
+    return operation.intercepted()
         && beans.contains(new Hierarchy(operation.type()).types().get(0));
   }
 

@@ -25,6 +25,7 @@ import org.jspecify.annotations.Nullable;
 @Limited
 @Interceptor
 @Priority(Interceptor.Priority.PLATFORM_BEFORE + 1)
+@SuppressWarnings("FutureReturnValueIgnored") // An interceptor returns every result as an Object.
 public class LimitInterceptor implements Serializable {
   private static final long serialVersionUID = 1;
 
@@ -60,7 +61,7 @@ public class LimitInterceptor implements Serializable {
     Runnable end = admission::close;
     if (request != null && terms.countsStatus()) {
       request.settleWithAnswer(admission);
-      end = () -> {};
+      end = admission::release;
     }
     if (method.returnsStage() && (terms.takesSlot() || admission.delayNanos() > 0)) {
       return new StagedCall(call, end).startAfter(admission.delayNanos(), requestContexts);

@@ -2,9 +2,11 @@ package dev.weir.internal.cdi;
 
 import dev.weir.KeyResolver;
 import dev.weir.internal.node.Node;
+import dev.weir.internal.policy.Settings;
 import java.lang.reflect.Method;
 import java.util.Collection;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicReference;
@@ -21,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  * <p>The node starts with the web module, because only that knows the context root and the
  * resources that are not beans. A {@code @Startup} EJB or a timer may need it earlier. It then
  * starts with the beans' limits and the module's name, which is nearly always the context root, and
- * is replaced if the web module brings another configuration.
+ * is replaced if the web module brings another name.
  */
 public final class Limits implements AutoCloseable {
   private record Call(Class<?> target, Method method) {}
@@ -31,6 +33,7 @@ public final class Limits implements AutoCloseable {
   private final Map<String, KeyResolver> resolvers = new ConcurrentHashMap<>();
   private final Map<Call, LimitedMethod> methods = new ConcurrentHashMap<>();
   private final AtomicReference<@Nullable Rules> rules = new AtomicReference<>();
+  private final AtomicReference<@Nullable CheckedConfiguration> source = new AtomicReference<>();
   private final Consumer<Node> onStart;
   private @Nullable String contextRoot;
   private boolean closed;
@@ -96,14 +99,20 @@ public final class Limits implements AutoCloseable {
     if (contextRoot == null) {
       contextRoot = contextPath.replaceFirst("^/", "");
     }
-    CheckedConfiguration configuration = configuration(contextRoot);
-    Rules early = rules.get();
-    if (early != null && !early.node().configuration().equals(configuration.get())) {
+    CheckedConfiguration complete = configuration(contextRoot);
+    Settings settings = complete.get().settings();
+    Rules early = closed ? null : rules.get();
+    closed = false;
+    if (early != null && early.configuration().settings().equals(settings)) {
+      source.set(complete);
+      early.node().reload();
+      rules.set(new Rules(early.node(), inventory.declarations()));
+    } else {
       rules.set(null);
-      early.node().close();
-    }
-    if (rules.get() == null) {
-      run(configuration);
+      if (early != null) {
+        early.node().close();
+      }
+      run(complete);
     }
     onStart.accept(node());
   }
@@ -126,7 +135,9 @@ public final class Limits implements AutoCloseable {
     if (closed) {
       throw new IllegalStateException("The application has stopped");
     }
-    var started = new Rules(Node.start(configuration), inventory.declarations());
+    source.set(configuration);
+    Node node = Node.start(() -> Objects.requireNonNull(source.get()).get());
+    var started = new Rules(node, inventory.declarations());
     rules.set(started);
     return started;
   }
@@ -139,6 +150,7 @@ public final class Limits implements AutoCloseable {
         defaultClusterName);
   }
 
+  @SuppressWarnings("BanJNDI") // A constant name in the application's own namespace.
   private static String moduleName() {
     try {
       String name = InitialContext.doLookup("java:module/ModuleName");

@@ -148,7 +148,7 @@ public final class Operation {
    * of resource to the filters, or it would charge their requests a second time: locators, which
    * run before the filters, and methods that run on another thread than their request.
    */
-  boolean interceptable() {
+  private boolean interceptable() {
     int modifiers = method.getModifiers();
     if (Modifier.isFinal(modifiers | type.getModifiers()) || Modifier.isStatic(modifiers)) {
       return false;
@@ -158,6 +158,11 @@ public final class Operation {
           && !anyOf(THREAD_CHANGES, Stream.concat(annotations(), Stream.of(type.getAnnotations())));
     }
     return anyOf(TIMERS, annotations()) || (!Modifier.isPrivate(modifiers) && !isCallback());
+  }
+
+  /** Whether the interceptor is bound to it, if the class is a bean. */
+  boolean intercepted() {
+    return interceptable() && !declarations().isEmpty();
   }
 
   /** A limit on a class is for its callers' work. One on an interface is for that one's methods. */

@@ -25,7 +25,8 @@ final class StagedCall {
     this.end = end;
   }
 
-  @SuppressWarnings("FutureReturnValueIgnored") // The task reports through the result.
+  // The task reports through the result, and the name is a constant of the platform.
+  @SuppressWarnings({"FutureReturnValueIgnored", "BanJNDI"})
   CompletableFuture<@Nullable Object> startAfter(
       long delayNanos, Instance<RequestContextController> requestContexts) {
     if (delayNanos == 0) {

@@ -12,7 +12,9 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.eclipse.microprofile.config.Config;
 
 /** Reads the settings and policies, afresh each time. Thread-safe. */
@@ -46,6 +48,11 @@ public final class ConfigurationReader {
    * @throws ConfigurationException listing every fault
    */
   public Configuration read() {
+    return read(policy -> Stream.empty());
+  }
+
+  /** As {@link #read()}, also listing the faults that only the caller can find in a policy. */
+  public Configuration read(Function<Policy, Stream<String>> furtherFaults) {
     var faults = new Faults();
     var sources = new Sources(application.get(), faults);
     var global = new SettingsReader(sources, faults);
@@ -61,6 +68,7 @@ public final class ConfigurationReader {
       var reader = new PolicyReader(name, declared, sources, faults);
       Policy policy = reader.read(mode, onFailure);
       new PolicyCheck(policy, declared, reader, faults).run();
+      furtherFaults.apply(policy).forEach(faults::add);
       policies.put(name, policy);
     }
     faults.throwIfAny();

@@ -12,6 +12,10 @@ final class Faults {
 
   private final Set<String> lines = new LinkedHashSet<>();
 
+  void add(String line) {
+    lines.add(line);
+  }
+
   void add(String where, String problem) {
     lines.add(Words.printable(where, MAX_LINE) + ": " + Words.printable(problem, MAX_LINE));
   }

@@ -16,7 +16,7 @@ import java.util.stream.Stream;
 
 /** Names the policies that nothing meets: a mistyped name or path would limit nobody. */
 final class Coverage {
-  private static final System.Logger LOG = System.getLogger(Coverage.class.getName());
+  private static final System.Logger LOG = System.getLogger("dev.weir");
   private static final String ANY_SEGMENTS = "**";
 
   /** A resource's path, with stars for what its template leaves open. No methods means any. */

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 
 /** One resource method, and the plan for requests to it, which is nearly always the last one's. */
 final class Endpoint {
-  private static final System.Logger LOG = System.getLogger(Endpoint.class.getName());
+  private static final System.Logger LOG = System.getLogger("dev.weir");
 
   private record Known(
       List<Policy> byPath, List<Declaration> onLocators, Plan plan, Plan withoutArguments) {}

@@ -140,6 +140,10 @@ final class Exchange implements Request {
     }
   }
 
+  boolean limited() {
+    return passage != null;
+  }
+
   boolean holdsSlot() {
     return passage != null && passage.plan().takesSlot();
   }
@@ -154,9 +158,6 @@ final class Exchange implements Request {
       settle(status);
       if (passage != null) {
         passage.admission().close();
-      }
-      if (ofBeans != null) {
-        ofBeans.forEach(Admission::close);
       }
       ended = true;
     }

@@ -12,16 +12,21 @@ import jakarta.servlet.ServletResponse;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Frames every request. JAX-RS knows neither the socket's peer nor when a streamed answer has
  * ended, and skips its response filters on some errors; the servlet container misses nothing.
  */
 final class ExchangeFilter implements Filter {
-  private final Limits limits;
+  private static final System.Logger LOG = System.getLogger("dev.weir");
 
-  ExchangeFilter(Limits limits) {
+  private final Limits limits;
+  private final boolean hasErrorPages;
+
+  ExchangeFilter(Limits limits, boolean hasErrorPages) {
     this.limits = limits;
+    this.hasErrorPages = hasErrorPages;
   }
 
   @Override
@@ -40,6 +45,16 @@ final class ExchangeFilter implements Filter {
     try {
       chain.doFilter(request, answer);
       returned = true;
+    } catch (ServletException | RuntimeException e) {
+      // Jersey answers an unmapped exception with 500 and then throws it on. With no error page to
+      // show for it, all that Payara would do is log it and wipe the answer's headers.
+      if (hasErrorPages
+          || !exchange.limited()
+          || !answer.isCommitted()
+          || answer.getStatus() != 500) {
+        throw e;
+      }
+      LOG.log(System.Logger.Level.WARNING, "A resource threw an exception that nothing maps", e);
     } finally {
       Request.CURRENT.set(forwarder);
       if (forwarder != null && !request.isAsyncStarted()) {
@@ -65,25 +80,44 @@ final class ExchangeFilter implements Filter {
     }
   }
 
-  private record End(Exchange exchange) implements AsyncListener {
+  /**
+   * WildFly warns at deployment of any listener that has no public constructor without arguments.
+   */
+  public static class End implements AsyncListener {
+    private final @Nullable Exchange exchange;
+
+    public End() {
+      this(null);
+    }
+
+    End(@Nullable Exchange exchange) {
+      this.exchange = exchange;
+    }
+
     @Override
     public void onComplete(AsyncEvent event) {
-      exchange.end(exchange.response().getStatus());
+      end(false);
     }
 
     @Override
     public void onError(AsyncEvent event) {
-      exchange.end(500);
+      end(true);
     }
 
     @Override
     public void onTimeout(AsyncEvent event) {
-      exchange.end(500);
+      end(true);
     }
 
     @Override
     public void onStartAsync(AsyncEvent event) {
       event.getAsyncContext().addListener(this);
+    }
+
+    private void end(boolean failed) {
+      if (exchange != null && exchange.unfinished()) {
+        exchange.end(failed ? 500 : exchange.response().getStatus());
+      }
     }
   }
 }

@@ -1,10 +1,17 @@
 package dev.weir.internal.rest;
 
+import dev.weir.RateLimitExceededException;
 import jakarta.ws.rs.RuntimeType;
 import jakarta.ws.rs.container.DynamicFeature;
 import jakarta.ws.rs.container.ResourceInfo;
+import jakarta.ws.rs.core.Configuration;
 import jakarta.ws.rs.core.Feature;
 import jakarta.ws.rs.core.FeatureContext;
+import jakarta.ws.rs.ext.ExceptionMapper;
+import java.util.Set;
+import java.util.concurrent.CompletionException;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * Adds the filters and mappers. JAX-RS finds it as a service, which unlike {@code @Provider} also
@@ -18,10 +25,31 @@ public final class LimitsFeature implements Feature {
     }
     var refusals = new Refusals();
     context.register(refusals);
-    context.register(new Refusals.OfStage(refusals));
     context.register(new AnswerFilter(refusals));
     context.register(new Gates(refusals));
+
+    // Both are for Jersey, which unlike RESTEasy knows the application's providers by now.
+    Set<Class<?>> mapped = mappedExceptions(context.getConfiguration());
+    if (!mapped.contains(RateLimitExceededException.class)) {
+      // Priority is not enough: asked for a mapper by class, Jersey names the one that ranks last.
+      context.register(new Refusals.Standard(refusals));
+    }
+    if (!mapped.contains(CompletionException.class)
+        && mapped.stream().anyMatch(type -> type.isAssignableFrom(RuntimeException.class))) {
+      context.register(new Refusals.Wrapped(refusals));
+    }
     return true;
+  }
+
+  private static Set<Class<?>> mappedExceptions(Configuration application) {
+    return Stream.concat(
+            application.getClasses().stream(),
+            application.getInstances().stream().map(Object::getClass))
+        .filter(ExceptionMapper.class::isAssignableFrom)
+        .flatMap(mapper -> Stream.of(mapper.getMethods()))
+        .filter(method -> method.getName().equals("toResponse") && !method.isBridge())
+        .flatMap(method -> Stream.of(method.getParameterTypes()))
+        .collect(Collectors.toSet());
   }
 
   /** Every method gets its gates, because a change of configuration may limit any. */

@@ -1,6 +1,5 @@
 package dev.weir.internal.rest;
 
-import dev.weir.internal.cdi.Demand;
 import dev.weir.internal.engine.Admission;
 import dev.weir.internal.engine.Patience;
 import dev.weir.internal.key.CallFacts;
@@ -29,21 +28,18 @@ final class Passage {
 
   /** Whether a stage up to this one has yet to be asked. */
   boolean owes(Stage stage) {
-    return next <= stage.ordinal() && next < plan.stages().size() && admission.allowed();
+    return next < plan.steps().size()
+        && plan.steps().get(next).stage().compareTo(stage) <= 0
+        && admission.allowed();
   }
 
   /** Asks the stages up to this one that have not been asked. False if one refuses. */
   boolean pay(Stage stage, CallFacts facts) {
+    boolean passed = true;
     while (owes(stage)) {
-      List<Demand> demands = plan.stages().get(next++);
-      if (!demands.isEmpty()) {
-        List<Charge> charges = plan.rules().charges(demands, facts);
-        boolean last = next == plan.stages().size();
-        if (!(last ? admission.admit(charges) : admission.reserve(charges))) {
-          return false;
-        }
-      }
+      List<Charge> charges = plan.rules().charges(plan.steps().get(next++).demands(), facts);
+      passed = next == plan.steps().size() ? admission.admit(charges) : admission.reserve(charges);
     }
-    return true;
+    return passed;
   }
 }

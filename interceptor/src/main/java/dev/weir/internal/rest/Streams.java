@@ -4,10 +4,8 @@ import jakarta.ws.rs.container.ContainerResponseContext;
 import jakarta.ws.rs.core.MediaType;
 import jakarta.ws.rs.core.StreamingOutput;
 import java.io.File;
-import java.io.FilterInputStream;
 import java.io.FilterOutputStream;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.Iterator;
@@ -17,68 +15,64 @@ final class Streams {
   private Streams() {}
 
   /**
-   * Whether the answer is streamed. If so, {@code end} runs just before its last bytes leave where
-   * that can be known, and the caller must see to the other cases when the exchange ends.
+   * Whether the answer is streamed. If so, {@code end} runs just before the stream closes, or when
+   * it breaks: Payara never completes a request whose event stream has lost its client. RESTEasy
+   * leaves the closing to the container, so there the end of the exchange must do it.
    */
   static boolean endLater(ContainerResponseContext response, Runnable end) {
     Object entity = response.getEntity();
-    if (entity instanceof StreamingOutput output) {
-      response.setEntity(new EndingOutput(output, end));
-      return true;
-    }
-    if (entity instanceof InputStream input) {
-      response.setEntity(new EndingInput(input, end));
+    if (entity instanceof StreamingOutput
+        || entity instanceof AutoCloseable
+        || entity instanceof Iterator
+        || entity instanceof File
+        || entity instanceof Path) {
+      response.setEntityStream(new Watched(response.getEntityStream(), end));
       return true;
     }
     MediaType type = response.getMediaType();
-    return entity instanceof AutoCloseable
-        || entity instanceof Iterator
-        || entity instanceof File
-        || entity instanceof Path
-        || (type != null && type.getSubtype().equals("event-stream"));
+    return type != null && type.getSubtype().equals("event-stream");
   }
 
-  private record EndingOutput(StreamingOutput output, Runnable end) implements StreamingOutput {
-    @Override
-    public void write(OutputStream out) throws IOException {
-      try {
-        output.write(new LeftOpen(out));
-      } finally {
-        end.run();
-      }
-    }
+  private interface Output {
+    void run() throws IOException;
   }
 
-  /** Closing the stream would tell the caller that the answer is complete. */
-  private static final class LeftOpen extends FilterOutputStream {
-    LeftOpen(OutputStream out) {
-      super(out);
-    }
-
-    @Override
-    public void write(byte[] bytes, int offset, int length) throws IOException {
-      out.write(bytes, offset, length);
-    }
-
-    @Override
-    public void close() {}
-  }
-
-  private static final class EndingInput extends FilterInputStream {
+  private static final class Watched extends FilterOutputStream {
     private final Runnable end;
 
-    EndingInput(InputStream in, Runnable end) {
-      super(in);
+    Watched(OutputStream out, Runnable end) {
+      super(out);
       this.end = end;
     }
 
     @Override
-    public int read(byte[] bytes, int offset, int length) throws IOException {
-      int count = in.read(bytes, offset, length);
-      if (count < 0) {
+    public void write(int value) throws IOException {
+      watch(() -> out.write(value));
+    }
+
+    @Override
+    public void write(byte[] bytes, int offset, int length) throws IOException {
+      watch(() -> out.write(bytes, offset, length));
+    }
+
+    @Override
+    public void flush() throws IOException {
+      watch(out::flush);
+    }
+
+    @Override
+    public void close() throws IOException {
+      end.run();
+      out.close();
+    }
+
+    private void watch(Output output) throws IOException {
+      try {
+        output.run();
+      } catch (IOException | RuntimeException e) {
         end.run();
+        throw e;
       }
-      return count;
     }
   }
 }

@@ -1,5 +1,7 @@
 package dev.weir.internal.rest;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.weir.RateLimit;
 import dev.weir.internal.cdi.Limits;
 import dev.weir.internal.cdi.LimitsExtension;
@@ -10,6 +12,7 @@ import jakarta.servlet.ServletContainerInitializer;
 import jakarta.servlet.ServletContext;
 import jakarta.servlet.ServletContextEvent;
 import jakarta.servlet.ServletContextListener;
+import jakarta.servlet.ServletException;
 import jakarta.servlet.annotation.HandlesTypes;
 import jakarta.ws.rs.ApplicationPath;
 import jakarta.ws.rs.DELETE;
@@ -20,6 +23,8 @@ import jakarta.ws.rs.PATCH;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.PUT;
 import jakarta.ws.rs.Path;
+import java.io.IOException;
+import java.io.InputStream;
 import java.util.EnumSet;
 import java.util.Objects;
 import java.util.Set;
@@ -41,29 +46,41 @@ import org.jspecify.annotations.Nullable;
 })
 public final class WebStart implements ServletContainerInitializer {
   @Override
-  public void onStartup(@Nullable Set<Class<?>> found, ServletContext context) {
+  public void onStartup(@Nullable Set<Class<?>> found, ServletContext context)
+      throws ServletException {
     Set<Class<?>> classes = Objects.requireNonNullElse(found, Set.of());
-    Limits limits = limitsOf(context);
+    Limits limits = applicationLimits();
     limits.start(context.getContextPath(), classes);
+    context.addListener(new Stop(limits));
     Coverage.report(limits, context, classes);
 
     FilterRegistration.Dynamic filter =
-        context.addFilter(ExchangeFilter.class.getName(), new ExchangeFilter(limits));
+        context.addFilter(
+            ExchangeFilter.class.getName(), new ExchangeFilter(limits, hasErrorPages(context)));
     filter.setAsyncSupported(true);
     filter.addMappingForUrlPatterns(EnumSet.allOf(DispatcherType.class), false, "/*");
   }
 
-  private static Limits limitsOf(ServletContext context) {
+  private static Limits applicationLimits() {
     try {
       return CDI.current().getBeanManager().getExtension(LimitsExtension.class).limits();
     } catch (IllegalStateException noCdi) {
       // Payara starts no CDI for an application that has no beans.
-      var limits = new Limits(node -> {});
-      context.addListener(new Stop(limits));
-      return limits;
+      return new Limits(node -> {});
     }
   }
 
+  /** The servlet API cannot tell. */
+  private static boolean hasErrorPages(ServletContext context) throws ServletException {
+    try (InputStream descriptor = context.getResourceAsStream("/WEB-INF/web.xml")) {
+      return descriptor != null
+          && new String(descriptor.readAllBytes(), UTF_8).contains("error-page>");
+    } catch (IOException e) {
+      throw new ServletException(e);
+    }
+  }
+
+  /** After a failed deployment Payara ends CDI too late, when no more classes can be loaded. */
   private record Stop(Limits limits) implements ServletContextListener {
     @Override
     public void contextDestroyed(ServletContextEvent event) {
