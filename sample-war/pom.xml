@@ -143,6 +143,10 @@
         <configuration>
           <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
           <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
+          <!-- The servers inherit it, so that a test sees a real variable override an annotation. -->
+          <environmentVariables>
+            <RATELIMIT_POLICY_LOGIN_BURST_RATE>2/min</RATELIMIT_POLICY_LOGIN_BURST_RATE>
+          </environmentVariables>
         </configuration>
         <!-- One run of the Arquillian suite for each server. -Dservers=wildfly,payara6 picks some. -->
         <executions>
