@@ -26,7 +26,7 @@ class SupplierRecipeIT {
     List<Long> quotes =
         await()
             .atMost(Duration.ofMinutes(2))
-            .pollInterval(Duration.ofMillis(700))
+            .pollInterval(Duration.ofMillis(1100))
             .until(SupplierRecipeIT::quoteTimes, times -> areOfOneRoundAfter(lastRound, times));
 
     assertThat(quotes).hasSize(24);
