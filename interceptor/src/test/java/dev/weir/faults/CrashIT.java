@@ -91,8 +91,14 @@ class CrashIT {
       nodes.add(fresh);
     }
     // One of three would be the smaller side, had the other two vanished.
-    load = load.plus(stop(nodes.remove(0))).plus(stop(nodes.remove(0)));
-    Jvm last = nodes.get(0);
+    Jvm last = nodes.remove(2);
+    for (Jvm node : nodes) {
+      load = load.plus(node.stopLoad());
+    }
+    nodes.forEach(Jvm::beginToStop);
+    for (Jvm node : nodes) {
+      node.stop();
+    }
     awaitCluster(last);
     load = load.plus(last.stopLoad());
 

@@ -64,7 +64,10 @@ class FreezeIT {
     assertThat(log.lines().filter(line -> line.contains("cannot answer"))).hasSizeBetween(1, 5);
     assertThat(log).contains("answers again");
 
+    assertThat(log).as("the other two stay together").doesNotContain("': 1.");
+
     frozen.thaw();
+    assertThat(frozen.callEach("one", prefix, 1).allowed()).as("from its stale copies").isZero();
     measure("thaw of " + who + ", until it is back", () -> awaitCluster(caller, other, frozen));
     assertStaySpent(frozen, "before");
     assertStaySpent(frozen, prefix);

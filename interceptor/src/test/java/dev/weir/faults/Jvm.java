@@ -97,9 +97,13 @@ final class Jvm {
     }
   }
 
+  void beginToStop() {
+    input.close();
+  }
+
   /** Closes the limiter, after which nothing of it may keep the process alive. */
   void stop() throws InterruptedException {
-    input.close();
+    beginToStop();
     assertThat(process.waitFor(60, SECONDS)).as("the node has ended").isTrue();
     assertThat(process.exitValue()).as(this::log).isZero();
   }

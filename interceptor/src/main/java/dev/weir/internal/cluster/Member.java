@@ -89,8 +89,8 @@ public final class Member implements Cluster {
     if (current.isMerging() || !self.clock().isAgreed()) {
       return unavailable("this node is rejoining the others");
     }
-    if (!self.quorum().isHeld()) {
-      return unavailable("this node is cut off from most of the others");
+    if (!self.quorum().isHeld(System.nanoTime())) {
+      return unavailable("this node is out of touch with most of the others");
     }
     try {
       return current.run(shard, new ApplyBatch(self.clock(), batch));

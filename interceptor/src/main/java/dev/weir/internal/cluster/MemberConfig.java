@@ -60,7 +60,8 @@ final class MemberConfig {
     set(ClusterProperty.HEARTBEAT_INTERVAL_SECONDS, 1);
     set(ClusterProperty.MAX_NO_HEARTBEAT_SECONDS, 6);
     set(ClusterProperty.CLIENT_HEARTBEAT_TIMEOUT_SECONDS, 30);
-    set(ClusterProperty.MASTERSHIP_CLAIM_TIMEOUT_SECONDS, 8);
+    // The time-out for claiming mastership stays long. It is also the number of quick tries, and
+    // a new master that runs out of them drops nodes that are well.
     set(ClusterProperty.MEMBER_LIST_PUBLISH_INTERVAL_SECONDS, 5);
     set(ClusterProperty.PARTITION_TABLE_SEND_INTERVAL, 2);
     set(ClusterProperty.PARTITION_BACKUP_SYNC_INTERVAL, 5);

@@ -19,6 +19,8 @@ import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -74,7 +76,16 @@ final class Membership implements MembershipListener {
     // A trip to every shard has their owners assigned and loads the code that requests will need.
     awaitAll(
         IntStream.range(0, Shard.COUNT).mapToObj(shard -> run(shard, new OwnerTime(self.clock()))));
+    awaitBackups();
     report("Listening at", node.getThisAddress());
+  }
+
+  /** Once this node is deployed, whoever restarts nodes in turn may stop the next one. */
+  private void awaitBackups() {
+    long deadline = System.nanoTime() + PATIENCE.toNanos();
+    while (!hazelcast.getPartitionService().isLocalMemberSafe() && System.nanoTime() - deadline < 0) {
+      LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(50));
+    }
   }
 
   HazelcastInstance hazelcast() {

@@ -19,6 +19,11 @@ final class Quorum {
 
   private static final long PATIENCE_NANOS = MINUTES.toNanos(5);
 
+  /** After standing still this long, this node may have been dropped without knowing it yet. */
+  private static final long PAUSE_NANOS = SECONDS.toNanos(5);
+
+  private static final long DOUBT_NANOS = SECONDS.toNanos(3);
+
   private final Set<Long> leaving = new HashSet<>();
   private long changedAtNanos;
   private long lostAtNanos;
@@ -26,9 +31,13 @@ final class Quorum {
   private volatile Set<Long> members;
   private volatile int wholeSize = 1;
   private volatile boolean held = true;
+  private volatile long seenAtNanos;
+  private volatile long doubtedUntilNanos;
 
-  Quorum(long ownId) {
+  Quorum(long ownId, long monotonicNanos) {
     members = Set.of(ownId);
+    seenAtNanos = monotonicNanos;
+    doubtedUntilNanos = monotonicNanos;
   }
 
   Set<Long> members() {
@@ -39,8 +48,12 @@ final class Quorum {
     return wholeSize;
   }
 
-  boolean isHeld() {
-    return held;
+  boolean isHeld(long monotonicNanos) {
+    return held && !hasPaused(monotonicNanos) && monotonicNanos - doubtedUntilNanos >= 0;
+  }
+
+  private boolean hasPaused(long monotonicNanos) {
+    return monotonicNanos - seenAtNanos > PAUSE_NANOS && members.size() > 1;
   }
 
   synchronized void farewell(long node) {
@@ -49,6 +62,10 @@ final class Quorum {
 
   /** Takes note of who is there. To be called on each change, and about once a second. */
   synchronized void see(Set<Long> present, long monotonicNanos) {
+    if (hasPaused(monotonicNanos)) {
+      doubtedUntilNanos = monotonicNanos + DOUBT_NANOS;
+    }
+    seenAtNanos = monotonicNanos;
     int size = wholeSize;
     if (!present.equals(members)) {
       changedAtNanos = monotonicNanos;

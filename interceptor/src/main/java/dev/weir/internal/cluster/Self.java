@@ -14,7 +14,12 @@ record Self(
 
   static Self of(ClusterSettings settings) {
     long id = new SecureRandom().nextLong();
-    return new Self(id, settings, new ClusterKeys(settings), new ClusterClock(), new Quorum(id));
+    return new Self(
+        id,
+        settings,
+        new ClusterKeys(settings),
+        new ClusterClock(),
+        new Quorum(id, System.nanoTime()));
   }
 
   static Set<Long> idsOf(Collection<com.hazelcast.cluster.Member> members) {

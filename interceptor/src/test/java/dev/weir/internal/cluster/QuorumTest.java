@@ -10,9 +10,23 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class QuorumTest {
-  private final Quorum quorum = new Quorum(1);
+  private final Quorum quorum = new Quorum(1, 0);
+  private long now;
 
+  /** Ticks until then, and then sees so many nodes. */
   private void seeAt(long second, long nodes) {
+    while (now < second - 1) {
+      wakeAt(now + 1, quorum.members().size());
+    }
+    wakeAt(second, nodes);
+  }
+
+  private boolean isHeldAt(long second) {
+    return quorum.isHeld(SECONDS.toNanos(second));
+  }
+
+  private void wakeAt(long second, long nodes) {
+    now = second;
     quorum.see(
         LongStream.rangeClosed(1, nodes).boxed().collect(Collectors.toSet()),
         SECONDS.toNanos(second));
@@ -34,7 +48,7 @@ class QuorumTest {
       seeAt(100 + whole - nodes, nodes);
     }
 
-    assertThat(quorum.isHeld()).isEqualTo(goesOn);
+    assertThat(isHeldAt(now)).isEqualTo(goesOn);
     assertThat(quorum.wholeSize()).isEqualTo(whole);
   }
 
@@ -44,11 +58,11 @@ class QuorumTest {
     seeAt(100, 1);
 
     seeAt(399, 1);
-    assertThat(quorum.isHeld()).isFalse();
+    assertThat(isHeldAt(now)).isFalse();
     assertThat(quorum.wholeSize()).isEqualTo(3);
 
     seeAt(400, 1);
-    assertThat(quorum.isHeld()).isTrue();
+    assertThat(isHeldAt(now)).isTrue();
     assertThat(quorum.wholeSize()).isOne();
   }
 
@@ -58,7 +72,7 @@ class QuorumTest {
     seeAt(100, 1);
     seeAt(101, 2);
 
-    assertThat(quorum.isHeld()).isTrue();
+    assertThat(isHeldAt(now)).isTrue();
   }
 
   @Test
@@ -68,7 +82,24 @@ class QuorumTest {
     seeAt(110, 2);
     seeAt(111, 1);
 
-    assertThat(quorum.isHeld()).isTrue();
+    assertThat(isHeldAt(now)).isTrue();
+  }
+
+  @Test
+  void nodeThatStoodStillWaitsToLearnWhetherItWasDropped() {
+    seeAt(0, 3);
+    assertThat(isHeldAt(20)).isFalse();
+
+    wakeAt(20, 3);
+    assertThat(isHeldAt(22)).isFalse();
+    assertThat(isHeldAt(23)).isTrue();
+  }
+
+  @Test
+  void nodeThatIsAloneMayStandStill() {
+    seeAt(0, 1);
+
+    assertThat(isHeldAt(20)).isTrue();
   }
 
   @Test
@@ -77,7 +108,7 @@ class QuorumTest {
     LongStream.rangeClosed(2, 5).forEach(quorum::farewell);
     seeAt(1, 1);
 
-    assertThat(quorum.isHeld()).isTrue();
+    assertThat(isHeldAt(now)).isTrue();
     assertThat(quorum.wholeSize()).isOne();
   }
 }
