@@ -97,7 +97,7 @@ class ClockIT {
       Shell.run("gcc", "-shared", "-fPIC", "-o", library, "src/test/c/wrong-clock.c");
       return library;
     } catch (UncheckedIOException e) {
-      return Site.skip("wrong clocks need gcc: " + e.getMessage());
+      throw Site.skip("wrong clocks need gcc: " + e.getMessage());
     }
   }
 

@@ -80,7 +80,7 @@ final class Network implements BeforeEachCallback, AfterEachCallback {
         ip(hub, "link add " + side + " up type bridge");
       }
     } catch (UncheckedIOException e) {
-      Site.skip("network namespaces need root and iproute2: " + e.getMessage());
+      throw Site.skip("network namespaces need root and iproute2: " + e.getMessage());
     }
   }
 

@@ -16,10 +16,10 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CopyOnWriteArrayList;
-import org.junit.jupiter.api.Assumptions;
 import org.junit.jupiter.api.extension.AfterEachCallback;
 import org.junit.jupiter.api.extension.BeforeEachCallback;
 import org.junit.jupiter.api.extension.ExtensionContext;
+import org.opentest4j.TestAbortedException;
 
 /** The nodes of one test. Their logs go to {@code target/faults}, and none outlives the test. */
 final class Site implements BeforeEachCallback, AfterEachCallback {
@@ -107,10 +107,10 @@ final class Site implements BeforeEachCallback, AfterEachCallback {
         Locale.ROOT, "MEASURED %s: %.1f s%n", what, (System.nanoTime() - start) / 1e9);
   }
 
-  /** Ends the test as skipped. Maven itself would not show why. */
-  static <T> T skip(String reason) {
+  /** What to throw to end the test as skipped. Maven itself would not show why. */
+  static TestAbortedException skip(String reason) {
     System.out.println("SKIPPED, because " + reason);
-    return Assumptions.abort(reason);
+    return new TestAbortedException(reason);
   }
 
   @Override

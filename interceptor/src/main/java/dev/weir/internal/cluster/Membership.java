@@ -83,7 +83,8 @@ final class Membership implements MembershipListener {
   /** Once this node is deployed, whoever restarts nodes in turn may stop the next one. */
   private void awaitBackups() {
     long deadline = System.nanoTime() + PATIENCE.toNanos();
-    while (!hazelcast.getPartitionService().isLocalMemberSafe() && System.nanoTime() - deadline < 0) {
+    while (!hazelcast.getPartitionService().isLocalMemberSafe()
+        && System.nanoTime() - deadline < 0) {
       LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(50));
     }
   }
