@@ -132,9 +132,8 @@ public final class Feed implements AutoCloseable {
     return ageMillis < STALE_AFTER_MILLIS
         ? Optional.empty()
         : Optional.of(
-            "No data from the cluster for %s. Reconnecting. %s"
-                .formatted(Words.span(ageMillis), failure)
-                .strip());
+            "No data from the cluster for %s%s. Reconnecting."
+                .formatted(Words.span(ageMillis), failure.isEmpty() ? "" : ": " + failure));
   }
 
   private void requestBoard() {

@@ -37,7 +37,9 @@ public final class Series {
   /** In the few steps that a sparkline has room for. */
   public Series coarse() {
     Timeline coarse = timeline.coarse();
-    return new Series(coarse, step -> mean(coarse.startOf(step), coarse.endOf(step)));
+    // The last step may have only just begun, so each looks back a whole step.
+    return new Series(
+        coarse, step -> mean(coarse.endOf(step) - coarse.stepMillis(), coarse.endOf(step)));
   }
 
   private double mean(long fromMillis, long toMillis) {

@@ -8,6 +8,7 @@ import atlantafx.base.theme.Styles;
 import dev.weir.dashboard.model.Action;
 import dev.weir.dashboard.model.Board;
 import dev.weir.dashboard.model.Words;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -57,7 +58,11 @@ final class ActionsScreen implements Screen {
                 Column.of("Action", 180, Badge::new, ActionsScreen::effect).by(Entry::effect),
                 Column.text("For", 220, Entry::target).styled("names"),
                 Column.text("Policy", 140, Entry::policy),
-                Column.figure("Ends in", 110, e -> e.untilMillis() - e.nowMillis(), Entry::left),
+                Column.figure(
+                    "Ends in",
+                    110,
+                    e -> Duration.ofMillis(e.untilMillis() - e.nowMillis()),
+                    Entry::left),
                 Column.figure(
                     "Ends at",
                     110,

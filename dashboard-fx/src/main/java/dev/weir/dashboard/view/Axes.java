@@ -17,7 +17,7 @@ final class Axes extends Group {
   static final double LEFT = 44;
   static final double BOTTOM = 22;
 
-  private static final int MOST_MARKS = 32;
+  private static final int MOST_MARKS = 16;
   private static final double TIME_WIDTH = 64;
 
   private record Mark(Line line, Text text) {}
@@ -63,7 +63,7 @@ final class Axes extends Group {
     long length = timeline.endMillis() - timeline.startMillis();
     long every =
         LongStream.of(5_000, 10_000, 15_000, 30_000, 60_000, 120_000, 300_000)
-            .filter(millis -> width * millis / length >= 1.2 * TIME_WIDTH)
+            .filter(millis -> width * millis / length >= Math.max(1.2 * TIME_WIDTH, width / 10))
             .findFirst()
             .orElse(length);
     long first = (Math.floorDiv(timeline.startMillis(), every) + 1) * every;

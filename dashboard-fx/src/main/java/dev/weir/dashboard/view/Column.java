@@ -59,15 +59,12 @@ final class Column<T> {
         .by(text);
   }
 
-  /** Figures stand to the right, and sort with the largest first. */
+  /** Figures stand to the right. */
   static <T, V extends Comparable<V>> Column<T> figure(
       String title, double width, Function<T, V> value, Function<T, String> text) {
-    Column<T> column =
-        Column.<T, Label>of(title, width, Label::new, (label, t) -> label.setText(text.apply(t)))
-            .by(value)
-            .styled("figures");
-    column.view.setSortType(TableColumn.SortType.DESCENDING);
-    return column;
+    return Column.<T, Label>of(title, width, Label::new, (label, t) -> label.setText(text.apply(t)))
+        .by(value)
+        .styled("figures");
   }
 
   static <T> Column<T> count(String title, double width, ToLongFunction<T> count) {

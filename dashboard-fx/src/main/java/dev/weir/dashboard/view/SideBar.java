@@ -2,6 +2,7 @@ package dev.weir.dashboard.view;
 
 import static dev.weir.dashboard.view.Parts.label;
 import static dev.weir.dashboard.view.Parts.styled;
+import static java.util.stream.Collectors.joining;
 
 import atlantafx.base.theme.Styles;
 import dev.weir.dashboard.model.Board;
@@ -9,6 +10,7 @@ import dev.weir.dashboard.model.Connection;
 import java.util.EnumMap;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import javafx.css.PseudoClass;
 import javafx.geometry.Pos;
 import javafx.scene.control.Button;
@@ -40,7 +42,7 @@ final class SideBar extends VBox {
         new VBox(
             label("CLUSTER", "caption"),
             label(connection.cluster(), "heading"),
-            label(connection.members().isEmpty() ? "this host" : connection.members(), "muted"));
+            label(members(connection), "muted"));
     getChildren()
         .addAll(
             Parts.spacer(),
@@ -50,6 +52,12 @@ final class SideBar extends VBox {
                 Styles.FLAT,
                 "entry"));
     styled(this, "side-bar");
+  }
+
+  private static String members(Connection connection) {
+    return connection.members().isEmpty()
+        ? "this host"
+        : Stream.of(connection.members().split("\\s*,\\s*", -1)).limit(4).collect(joining("\n"));
   }
 
   void mark(Page current) {

@@ -17,10 +17,11 @@ final class Tile extends VBox {
   Tile(String id, String name, Ikon icon) {
     figure.setId(id);
     figure.setMinWidth(USE_PREF_SIZE);
+
     getChildren()
         .addAll(
             Parts.row(label(name, "field-name"), Parts.spacer(), new FontIcon(icon)),
-            Parts.row(figure, Parts.growing(course)),
+            Parts.row(figure, Parts.spacer(), course),
             note);
     Parts.styled(this, "panel", "stat");
   }

@@ -27,7 +27,7 @@ public final class Window {
     scene.addEventFilter(KeyEvent.KEY_PRESSED, event -> Buttons.fireShortcut(root, event));
     theme = new Theme(scene, memory);
     stage.setScene(scene);
-    stage.setMinWidth(1100);
+    stage.setMinWidth(1200);
     stage.setMinHeight(660);
     stage.addEventHandler(WindowEvent.WINDOW_HIDDEN, event -> disconnect());
   }

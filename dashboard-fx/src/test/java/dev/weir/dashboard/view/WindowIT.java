@@ -159,6 +159,10 @@ class WindowIT {
         .until(() -> window.read("#keys").contains("row-a | api | 2 / 10 | 2"));
     window.click("#pause");
     window.sees("#keys", "row-a | api | 3 / 10 | 3");
+
+    window.click("#keys .column-header.names");
+    eventually(
+        () -> assertThat(window.firstCells("#keys")).containsExactly("row-a", "row-b", "row-c"));
   }
 
   @Test

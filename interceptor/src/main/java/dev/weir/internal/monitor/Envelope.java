@@ -49,7 +49,7 @@ final class Envelope {
   static <T> T open(byte[] bytes, Reader<T> reader) {
     if (bytes[0] != VERSION) {
       throw new IllegalStateException(
-          "A node publishes in format %d and this dashboard reads %d: use one of the nodes' version."
+          "a node publishes format %d and this dashboard reads %d; use the one of the nodes' release"
               .formatted(bytes[0], VERSION));
     }
     var deflated = new ByteArrayInputStream(bytes, 1, bytes.length - 1);
