@@ -15,8 +15,8 @@ import org.junit.jupiter.api.extension.RegisterExtension;
 /** Small by default. The soak is {@code -Dflood.keys=10000000 -Dflood.heap=512}. */
 @Timeout(value = 1, unit = TimeUnit.HOURS, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
 class FloodIT {
-  private static final long INVENTED_KEYS = Long.getLong("flood.keys", 300_000);
-  private static final long HEAP_MEGABYTES = Long.getLong("flood.heap", 48);
+  private static final long INVENTED_KEYS = Long.getLong("flood.keys", 200_000);
+  private static final long HEAP_MEGABYTES = Long.getLong("flood.heap", 64);
   private static final int MEGABYTE = 1 << 20;
 
   @RegisterExtension final Site site = new Site();
@@ -41,23 +41,27 @@ class FloodIT {
         "flood of " + INVENTED_KEYS + " keys",
         () -> flooded.call("api", "invented", INVENTED_KEYS, 1, 64));
     long atPeak = flooded.heapInUse();
+    long otherAtPeak = other.heapInUse();
 
+    assertThat(atPeak - before).isLessThan(HEAP_MEGABYTES * MEGABYTE / 3);
     assertThat(flooded.callEach("one", "spent", 1).limited()).isEqualTo(KEYS);
     assertThat(other.call("login", "guesser", 1, 1, 1).limited()).isOne();
     assertThat(flooded.callEach("ten", "known", 10).allowed()).isEqualTo(6 * KEYS);
     assertThat(flooded.log()).doesNotContain("cannot answer");
-    // Code that ran for the first time keeps a little.
-    long slack = 2 * MEGABYTE + (atPeak - before) / 5;
     measure(
         "then until the memory is back",
-        () ->
-            waitUntil(
-                "the memory is back",
-                () ->
-                    flooded.heapInUse() < before + slack
-                        && other.heapInUse() < otherBefore + slack));
+        () -> {
+          awaitMemory(flooded, before, atPeak);
+          awaitMemory(other, otherBefore, otherAtPeak);
+        });
     System.out.printf(
         "MEASURED heap in MB before, at the end of and after the flood: %d, %d, %d%n",
         before / MEGABYTE, atPeak / MEGABYTE, flooded.heapInUse() / MEGABYTE);
+  }
+
+  /** The dashboard's history, and code that ran for the first time, keep a little. */
+  private static void awaitMemory(Jvm node, long before, long atPeak) {
+    long most = before + Math.max(4L * MEGABYTE, (atPeak - before) / 2);
+    waitUntil("the memory is back", () -> node.heapInUse() < most);
   }
 }

@@ -42,6 +42,9 @@ class UndeployIT {
 
     WeakReference<ClassLoader> loader = deployCallAndUndeploy(config);
 
+    assertThat(Thread.getAllStackTraces().keySet())
+        .filteredOn(thread -> !before.contains(thread))
+        .noneMatch(thread -> thread.getName().startsWith("hz."));
     assertThat(staying.callEach("one", "key", 1).limited()).isEqualTo(Jvm.KEYS);
     assertThat(Loopback.isFree(site.port + 1)).isTrue();
     waitUntil(

@@ -19,7 +19,7 @@ final class ClientSetup {
     ClientConfig config =
         new ClientConfig()
             .setClusterName(self.keys().hazelcastName())
-            .setInstanceName("weir-client-" + Long.toHexString(self.id()))
+            .setInstanceName(self.instanceName())
             .setClassLoader(ClientSetup.class.getClassLoader())
             .setSerializationConfig(Serialization.forClient())
             .setNetworkConfig(new ListedMembers(self.settings(), first))

@@ -1,6 +1,7 @@
 package dev.weir.internal.cluster;
 
 import static java.lang.System.Logger.Level.WARNING;
+import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
 import com.hazelcast.core.HazelcastInstance;
 import dev.weir.internal.policy.ClusterSettings;
@@ -28,7 +29,7 @@ public final class Member implements Cluster {
   private final Self self;
   private final CompletableFuture<Void> firstOutcome = new CompletableFuture<>();
   private final CompletableFuture<Void> closing = new CompletableFuture<>();
-  private final CompletableFuture<Void> closed = new CompletableFuture<>();
+  private final Thread thread = new DaemonThreads("weir-member").newThread(this::live);
 
   private volatile @Nullable Membership membership;
   private volatile String obstacle = "it is still looking for the others";
@@ -44,24 +45,20 @@ public final class Member implements Cluster {
   public static Member start(ClusterSettings settings) {
     Statics.install();
     Member member = new Member(Self.of(settings));
-    new DaemonThreads("weir-member").newThread(member::live).start();
+    member.thread.start();
     Futures.awaitQuietly(member.firstOutcome, LONGEST_START);
     return member;
   }
 
   private void live() {
     Progress progress = new Progress();
-    try {
-      while (!closing.isDone()) {
-        try {
-          serve(Membership.join(self, progress));
-        } catch (IOException | RuntimeException | OutOfMemoryError | LinkageError e) {
-          progress.blocked(ClusterKeys.redact(e.getMessage() == null ? "" + e : e.getMessage()));
-        }
-        Futures.awaitQuietly(closing, RETRY);
+    while (!closing.isDone()) {
+      try {
+        serve(Membership.join(self, progress));
+      } catch (IOException | RuntimeException | OutOfMemoryError | LinkageError e) {
+        progress.blocked(ClusterKeys.redact(e.getMessage() == null ? "" + e : e.getMessage()));
       }
-    } finally {
-      closed.complete(null);
+      Futures.awaitQuietly(closing, RETRY);
     }
   }
 
@@ -141,7 +138,18 @@ public final class Member implements Cluster {
   public void close() {
     boolean interrupted = Thread.interrupted();
     closing.complete(null);
-    Futures.awaitQuietly(closed, LONGEST_STOP);
+    long deadline = System.nanoTime() + LONGEST_STOP.toNanos();
+    try {
+      NANOSECONDS.timedJoin(thread, deadline - System.nanoTime());
+      // Hazelcast does not wait for its threads, and a server reports those it finds as leaks.
+      for (Thread each : Thread.getAllStackTraces().keySet()) {
+        if (each.getName().contains(self.instanceName())) {
+          NANOSECONDS.timedJoin(each, deadline - System.nanoTime());
+        }
+      }
+    } catch (InterruptedException e) {
+      interrupted = true;
+    }
     if (interrupted) {
       Thread.currentThread().interrupt();
     }

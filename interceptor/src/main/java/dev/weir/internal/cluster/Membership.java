@@ -50,7 +50,7 @@ final class Membership implements MembershipListener {
     HazelcastInstance hazelcast =
         HazelcastInstanceFactory.newHazelcastInstance(
             MemberConfig.of(self, binding),
-            "weir-" + Long.toHexString(self.id()),
+            self.instanceName(),
             new MemberContext(node -> new PeerJoiner(node, self, binding, progress)));
     try {
       Membership membership = new Membership(self, hazelcast);

@@ -22,6 +22,11 @@ record Self(
         new Quorum(id, System.nanoTime()));
   }
 
+  /** Part of the name of each of Hazelcast's threads. */
+  String instanceName() {
+    return "weir-" + Long.toHexString(id);
+  }
+
   static Set<Long> idsOf(Collection<com.hazelcast.cluster.Member> members) {
     return members.stream()
         .map(member -> Long.valueOf(member.getAttribute(ID_ATTRIBUTE)))
