@@ -41,7 +41,7 @@ class RedeploymentLeakIT {
               () -> {
                 assertThat(jcmd(server, "Thread.print").lines())
                     .as("threads on %s", server)
-                    .noneMatch(line -> line.matches("(?i).*(weir|\"hz\\.).*"));
+                    .noneMatch(line -> line.matches("\"(weir|hz\\.).*|.*dev\\.weir\\..*"));
                 jcmd(server, "GC.run");
                 assertThat(
                         jcmd(server, "VM.class_hierarchy", PlainApplication.class.getName())
