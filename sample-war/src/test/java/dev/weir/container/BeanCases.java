@@ -77,6 +77,11 @@ interface BeanCases extends Cases {
   }
 
   @Test
+  default void aStageCalledOnTheApplicationsOwnThreadGetsItsTurn() {
+    assertThat(caller().get("beans/paced-elsewhere").body()).isEqualTo("ran");
+  }
+
+  @Test
   default void aSessionBeanIsLimited() {
     assertThat(caller().statuses(2, "beans/session")).containsExactly(204, 429);
   }

@@ -122,6 +122,24 @@ interface KeyCases extends Cases {
     }
   }
 
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "keys/query?id=%ff%00%0a",
+        "keys/query?id=%zz",
+        "keys/query?id",
+        "keys/path/%c3%28",
+        "keys/path/%0a%e9%8d%b5"
+      })
+  default void anOddUrlIsLimitedUnlessTheServerRejectsIt(String path) throws IOException {
+    Caller caller = caller();
+    String target = caller.base().getPath() + path;
+
+    assertThat(
+            List.of(caller.rawStatus(target), caller.rawStatus(target), caller.rawStatus(target)))
+        .isIn(List.of(200, 200, 429), List.of(400, 400, 400));
+  }
+
   @Test
   default void anOddArgumentIsAKeyLikeAnyOther() {
     for (String name : List.of("", "x".repeat(8_192), "ключ-鍵", "a\r\nb\0", "\"},%s{0}")) {
@@ -132,6 +150,16 @@ interface KeyCases extends Cases {
           .containsExactly(401, 401, 401, 401, 401, 429);
     }
     assertThat(caller().post("keys/login", "{}").status()).isEqualTo(401);
+  }
+
+  @Test
+  default void argumentsThatNoInterceptorCanSeeAreAMissingKeyAndNoWayRound() {
+    Caller caller = caller();
+
+    assertThat(caller.statuses(2, "keys/injected?id=one")).containsExactly(200, 429);
+    assertThat(caller.get("keys/injected?id=two").status()).isEqualTo(200);
+    assertThat(caller.get("keys/made-by-hand?id=three").status()).isEqualTo(200);
+    assertThat(caller.get("keys/made-by-hand?id=four").status()).isEqualTo(429);
   }
 
   @Test

@@ -5,8 +5,6 @@ import dev.weir.RateLimitExceededException;
 import dev.weir.internal.engine.Admission;
 import dev.weir.internal.key.CallFacts;
 import jakarta.annotation.Priority;
-import jakarta.enterprise.context.control.RequestContextController;
-import jakarta.enterprise.inject.Instance;
 import jakarta.inject.Inject;
 import jakarta.interceptor.AroundInvoke;
 import jakarta.interceptor.AroundTimeout;
@@ -29,8 +27,8 @@ import org.jspecify.annotations.Nullable;
 public class LimitInterceptor implements Serializable {
   private static final long serialVersionUID = 1;
 
+  // Nothing more is injected: a request-scoped resource gets a new interceptor for each request.
   @Inject LimitsExtension extension;
-  @Inject Instance<RequestContextController> requestContexts;
 
   @AroundTimeout
   @Nullable Object limitTimer(InvocationContext call) throws Exception {
@@ -64,7 +62,7 @@ public class LimitInterceptor implements Serializable {
       end = admission::release;
     }
     if (method.returnsStage() && (terms.takesSlot() || admission.delayNanos() > 0)) {
-      return new StagedCall(call, end).startAfter(admission.delayNanos(), requestContexts);
+      return new StagedCall(call, end, extension).startAfter(admission.delayNanos());
     }
     try {
       return call.proceed();

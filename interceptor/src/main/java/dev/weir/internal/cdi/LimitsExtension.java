@@ -4,7 +4,9 @@ import dev.weir.KeyResolver;
 import dev.weir.RateLimiter;
 import dev.weir.internal.node.Node;
 import jakarta.enterprise.context.ApplicationScoped;
+import jakarta.enterprise.context.control.RequestContextController;
 import jakarta.enterprise.event.Observes;
+import jakarta.enterprise.inject.Instance;
 import jakarta.enterprise.inject.spi.AfterBeanDiscovery;
 import jakarta.enterprise.inject.spi.Bean;
 import jakarta.enterprise.inject.spi.BeanManager;
@@ -24,6 +26,14 @@ public class LimitsExtension implements Extension {
 
   public Limits limits() {
     return limits;
+  }
+
+  /** A way to give a thread a request scope. Close it after use. */
+  public Instance.Handle<RequestContextController> requestContext() {
+    return Objects.requireNonNull(beans)
+        .createInstance()
+        .select(RequestContextController.class)
+        .getHandle();
   }
 
   void addInterceptor(@Observes BeforeBeanDiscovery event, BeanManager beans) {

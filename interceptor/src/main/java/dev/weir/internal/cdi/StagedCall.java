@@ -18,17 +18,18 @@ final class StagedCall {
   private final CompletableFuture<@Nullable Object> result = new CompletableFuture<>();
   private final InvocationContext call;
   private final Runnable end;
+  private final LimitsExtension extension;
 
   /** Runs {@code end} when the work ends, before the caller hears of it. */
-  StagedCall(InvocationContext call, Runnable end) {
+  StagedCall(InvocationContext call, Runnable end, LimitsExtension extension) {
+    this.extension = extension;
     this.call = call;
     this.end = end;
   }
 
   // The task reports through the result, and the name is a constant of the platform.
   @SuppressWarnings({"FutureReturnValueIgnored", "BanJNDI"})
-  CompletableFuture<@Nullable Object> startAfter(
-      long delayNanos, Instance<RequestContextController> requestContexts) {
+  CompletableFuture<@Nullable Object> startAfter(long delayNanos) {
     if (delayNanos == 0) {
       start();
       return result;
@@ -36,31 +37,30 @@ final class StagedCall {
     try {
       ScheduledExecutorService scheduler =
           InitialContext.doLookup("java:comp/DefaultManagedScheduledExecutorService");
-      scheduler.schedule(() -> startInRequestContext(requestContexts), delayNanos, NANOSECONDS);
+      scheduler.schedule(this::startInRequestContext, delayNanos, NANOSECONDS);
     } catch (NamingException e) {
       // The caller's thread is not the container's, so there is no context to carry but this.
       ClassLoader loader = Thread.currentThread().getContextClassLoader();
-      CompletableFuture.delayedExecutor(delayNanos, NANOSECONDS)
-          .execute(() -> startWith(loader, requestContexts));
+      CompletableFuture.delayedExecutor(delayNanos, NANOSECONDS).execute(() -> startWith(loader));
     } catch (RejectedExecutionException e) {
       finish(null, e);
     }
     return result;
   }
 
-  private void startWith(ClassLoader loader, Instance<RequestContextController> requestContexts) {
+  private void startWith(ClassLoader loader) {
     Thread thread = Thread.currentThread();
     ClassLoader own = thread.getContextClassLoader();
     thread.setContextClassLoader(loader);
     try {
-      startInRequestContext(requestContexts);
+      startInRequestContext();
     } finally {
       thread.setContextClassLoader(own);
     }
   }
 
-  private void startInRequestContext(Instance<RequestContextController> requestContexts) {
-    try (Instance.Handle<RequestContextController> context = requestContexts.getHandle()) {
+  private void startInRequestContext() {
+    try (Instance.Handle<RequestContextController> context = extension.requestContext()) {
       context.get().activate();
       try {
         start();

@@ -82,7 +82,7 @@ final class Endpoint {
       LOG.log(
           WARNING,
           "A policy of {0} has an arg: key, but the arguments cannot be seen, so missing-key applies."
-              + " Let CDI make the resource, and name the policy in a @RateLimit on the method.",
+              + " Let CDI make the resource.",
           operation);
     }
     return false;

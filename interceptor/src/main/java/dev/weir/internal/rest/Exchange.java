@@ -119,6 +119,10 @@ final class Exchange implements Request {
 
   @Override
   public synchronized void settleWithAnswer(Admission admission) {
+    if (ended) {
+      admission.settle(response.getStatus());
+      return;
+    }
     if (ofBeans == null) {
       ofBeans = new ArrayList<>();
     }

@@ -18,6 +18,7 @@ import jakarta.ws.rs.PathParam;
 import jakarta.ws.rs.QueryParam;
 import jakarta.ws.rs.core.Response;
 import java.io.IOException;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;
@@ -154,6 +155,21 @@ public class Beans {
   @Path("cluster")
   public String cluster() {
     return limits.node().configuration().settings().cluster().name();
+  }
+
+  /** From a thread that the container does not know. */
+  @GET
+  @Path("paced-elsewhere")
+  public String pacedElsewhere(@HeaderParam("X-Key") String key) {
+    ClassLoader loader = Thread.currentThread().getContextClassLoader();
+    return CompletableFuture.supplyAsync(
+            () -> {
+              Thread.currentThread().setContextClassLoader(loader);
+              return services.slow(key).thenCombine(services.slow(key), (first, second) -> second);
+            },
+            task -> new Thread(task).start())
+        .thenCompose(stage -> stage)
+        .join();
   }
 
   /** A servlet has no limit of its own, but the beans that it calls see its request. */

@@ -5,11 +5,13 @@ import dev.weir.KeyResolver;
 import dev.weir.RateLimit;
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.enterprise.context.RequestScoped;
+import jakarta.inject.Inject;
 import jakarta.inject.Named;
 import jakarta.ws.rs.Consumes;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
+import jakarta.ws.rs.QueryParam;
 import jakarta.ws.rs.core.MediaType;
 import jakarta.ws.rs.core.Response;
 import java.util.Optional;
@@ -18,6 +20,8 @@ import java.util.Optional;
 @Path("keys")
 @RequestScoped
 public class Keys {
+  @Inject Lookup lookup;
+
   public static class Credentials {
     public String name;
     public String password;
@@ -107,6 +111,25 @@ public class Keys {
   @RateLimit(name = "attempts", value = "20/min", key = Api.KEY)
   public Response login(Credentials credentials) {
     return Response.status("right".equals(credentials.password) ? 200 : 401).build();
+  }
+
+  @Path("injected")
+  public Lookup injected() {
+    return lookup;
+  }
+
+  @Path("made-by-hand")
+  public Lookup madeByHand() {
+    return new Lookup();
+  }
+
+  @ApplicationScoped
+  public static class Lookup {
+    @GET
+    @RateLimit(value = "1/min", key = "arg:0")
+    public String find(@QueryParam("id") String id) {
+      return "ok";
+    }
   }
 
   @Named("tenant")

@@ -43,6 +43,11 @@ public class Services {
     return CompletableFuture.completedFuture("ran");
   }
 
+  @RateLimit(value = "3/s", algorithm = Algorithm.LEAKY_BUCKET, key = "arg:0")
+  public CompletionStage<String> slow(String id) {
+    return CompletableFuture.completedFuture("ran");
+  }
+
   @RequestScoped
   public static class Scratch {
     public long now() {
