@@ -84,6 +84,7 @@ interface PlacementCases extends Cases {
     Caller spent = caller();
     spent.statuses(2, path);
     String plain = spent.base().getPath() + path;
+    // Not "/." at the end: Payara now and then answers that with an empty 200 of its own.
     List<String> spellings =
         new ArrayList<>(
             List.of(
@@ -91,7 +92,7 @@ interface PlacementCases extends Cases {
                 plain + "//",
                 plain + ";v=1",
                 plain + "?a=b",
-                plain + "/.",
+                plain + "/./",
                 plain + "%2Fy",
                 "http://" + spent.base().getAuthority() + plain));
     for (int i = 1; i < plain.length(); i++) {
