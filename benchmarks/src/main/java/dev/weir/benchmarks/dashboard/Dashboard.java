@@ -19,6 +19,7 @@ public final class Dashboard {
   private static final List<String> PAGES = List.of("keys", "policies", "nodes", "overview");
   private static final int PROBES = 8;
 
+  private static final int WARM_UP_MILLIS = 10_000;
   private static final int ROUND_MILLIS = 2_500;
 
   private final WeirMember member;
@@ -108,7 +109,7 @@ public final class Dashboard {
   private void cost(int pairs) {
     List<Double> perSecond = new ArrayList<>();
     List<Double> perCpuSecond = new ArrayList<>();
-    flood();
+    all("flood " + WARM_UP_MILLIS);
     boolean open = true;
     for (int pair = 0; pair < pairs; pair++) {
       // Open and closed take turns at going first, so that a drift favours neither.

@@ -91,14 +91,17 @@ final class Workspace extends StackPane {
     for (Screen screen : screens.values()) {
       content.getChildren().setAll(screen.node());
       screen.show(board);
-      applyCss();
-      layout();
+      // The first pass makes a table's rows, the second styles their cells.
+      for (int pass = 0; pass < 2; pass++) {
+        getScene().getRoot().applyCss();
+        getScene().getRoot().layout();
+      }
     }
     open(page);
   }
 
   private void show(Feed.Update update) {
-    if (latest == null) {
+    if (latest == null && getScene() != null) {
       rehearse(update.board());
     }
     latest = update;
