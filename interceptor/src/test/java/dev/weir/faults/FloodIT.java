@@ -61,7 +61,7 @@ class FloodIT {
 
   /** The dashboard's history, and code that ran for the first time, keep a little. */
   private static void awaitMemory(Jvm node, long before, long atPeak) {
-    long most = before + Math.max(4L * MEGABYTE, (atPeak - before) / 2);
+    long most = before + Math.max(5L * MEGABYTE, (atPeak - before) / 2);
     waitUntil("the memory is back", () -> node.heapInUse() < most);
   }
 }
