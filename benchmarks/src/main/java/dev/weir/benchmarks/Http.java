@@ -45,7 +45,8 @@ final class Http {
   private static void measure(Product product) throws Exception {
     int port = Ports.freeBlock();
     try (Peers peers = new Peers(WeirMember.class, port);
-        Server server = Server.start(product, WORK, List.of("-Xms2g", "-Xmx2g"))) {
+        Server server =
+            Server.start(product, WORK, List.of("-Xms2g", "-Xmx2g", "-XX:+AlwaysPreTouch"))) {
       URI api = server.deploy(war(port)).resolve("api/");
       List<HttpLoad> open = new ArrayList<>();
       List<Contender> endpoints = new ArrayList<>();

@@ -22,6 +22,7 @@ public final class Jvm implements AutoCloseable {
       List.of(
           "-Xms2g",
           "-Xmx2g",
+          "-XX:+AlwaysPreTouch",
           "--add-modules=java.se",
           "--add-exports=java.base/jdk.internal.ref=ALL-UNNAMED",
           "--add-opens=java.base/java.lang=ALL-UNNAMED",

@@ -86,6 +86,8 @@ final class MemberConfig {
     set(ClusterProperty.IO_THREAD_COUNT, Math.min(3, Math.max(1, cores / 8)));
     set(ClusterProperty.IO_BALANCER_INTERVAL_SECONDS, 0);
     set(ClusterProperty.RESPONSE_THREAD_COUNT, 0);
+    // Calls are batched already, so a sender always writes to the socket itself.
+    set(ClusterProperty.CONCURRENT_WINDOW_MS, 0);
     set(ClusterProperty.GENERIC_OPERATION_THREAD_COUNT, 2);
     set(ClusterProperty.EVENT_THREAD_COUNT, 1);
     set(ClusterProperty.CLIENT_ENGINE_THREAD_COUNT, 2);

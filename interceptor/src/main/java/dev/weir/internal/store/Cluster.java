@@ -7,8 +7,8 @@ import java.util.concurrent.CompletableFuture;
 public interface Cluster extends AutoCloseable {
   /**
    * Has the shard's owner, and then its backup, {@linkplain Shard#apply apply} a batch. It may run
-   * late or twice. The answer may complete on an I/O thread, or never, and fails at once while this
-   * node has not joined or is on the smaller side of a split.
+   * late or twice. The answer may complete on an I/O thread, which must not send, or never, and
+   * fails at once while this node has not joined or is on the smaller side of a split.
    */
   CompletableFuture<byte[]> send(int shard, byte[] batch);
 

@@ -26,8 +26,14 @@ final class Lane {
   static final class Passenger<R> extends CompletableFuture<R> {
     private final Command<R> command;
 
-    private Passenger(Command<R> command) {
+    /**
+     * Whether a thread waits for the reply, and will call {@link #depart} when it stops waiting.
+     */
+    volatile boolean awaited;
+
+    private Passenger(Command<R> command, boolean awaited) {
       this.command = command;
+      this.awaited = awaited;
     }
 
     @SuppressWarnings("unchecked") // The reply was read by this command's layout.
@@ -68,8 +74,8 @@ final class Lane {
     this.sequence = cluster.nowNanos();
   }
 
-  <R> Passenger<R> submit(Command<R> command, boolean probe) {
-    Passenger<R> passenger = new Passenger<>(command);
+  <R> Passenger<R> submit(Command<R> command, boolean awaited, boolean probe) {
+    Passenger<R> passenger = new Passenger<>(command, awaited);
     Trip trip;
     synchronized (this) {
       giveUpIfOverdue();
@@ -182,7 +188,12 @@ final class Lane {
       }
     }
 
-    dispatcher.execute(this::depart);
+    // This may be Hazelcast's input thread. Should it send, the output thread can miss its wake-up
+    // and
+    // the connection stalls for seconds. So a caller that this trip wakes anyway sends the next.
+    if (trip.passengers().stream().noneMatch(passenger -> passenger.awaited)) {
+      dispatcher.execute(this::depart);
+    }
   }
 
   synchronized long trips() {

@@ -7,8 +7,8 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.ExecutionException;
-import java.util.concurrent.Executor;
-import java.util.concurrent.ForkJoinPool;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicLongArray;
 import java.util.concurrent.locks.LockSupport;
@@ -20,6 +20,15 @@ public final class RemoteStore implements Store, AutoCloseable {
   private final long timeoutNanos;
   private final Outage outage = new Outage();
 
+  private final ThreadPoolExecutor dispatcher =
+      new ThreadPoolExecutor(
+          1,
+          1,
+          0,
+          NANOSECONDS,
+          new LinkedBlockingQueue<>(),
+          new DaemonThreads("weir-dispatch"),
+          new ThreadPoolExecutor.DiscardPolicy());
   private final List<Lane> lanes;
   private final AtomicLongArray keysByShard = new AtomicLongArray(Shard.COUNT);
 
@@ -40,8 +49,6 @@ public final class RemoteStore implements Store, AutoCloseable {
     this.cluster = cluster;
     this.timeoutNanos = timeout.toNanos();
     this.client = client;
-    // A member may send from any thread, but a client not from the one that brings a reply.
-    Executor dispatcher = client ? ForkJoinPool.commonPool() : Runnable::run;
     this.lanes =
         IntStream.range(0, Shard.COUNT)
             .mapToObj(
@@ -61,7 +68,7 @@ public final class RemoteStore implements Store, AutoCloseable {
   public <R> R call(Command<R> command, long timeoutNanos) {
     long deadline = System.nanoTime() + timeoutNanos;
     Lane lane = lanes.get(command.shard());
-    Lane.Passenger<R> passenger = lane.submit(command, client);
+    Lane.Passenger<R> passenger = lane.submit(command, true, client);
     boolean interrupted = false;
     try {
       while (true) {
@@ -79,9 +86,10 @@ public final class RemoteStore implements Store, AutoCloseable {
       if (!(command instanceof Command.Settle)) {
         passenger.completeExceptionally(late);
       }
-      lane.depart();
       throw late;
     } finally {
+      passenger.awaited = false;
+      lane.depart();
       if (interrupted) {
         Thread.currentThread().interrupt();
       }
@@ -91,7 +99,7 @@ public final class RemoteStore implements Store, AutoCloseable {
   @Override
   @SuppressWarnings("FutureReturnValueIgnored") // Posted commands may be lost.
   public void post(Command<?> command) {
-    lanes.get(command.shard()).submit(command, client);
+    lanes.get(command.shard()).submit(command, false, client);
   }
 
   /** Tells every shard that this node lives, which also probes those that are out of reach. */
@@ -102,7 +110,7 @@ public final class RemoteStore implements Store, AutoCloseable {
       int shard = each;
       lanes
           .get(shard)
-          .submit(slots.tick(shard, members), true)
+          .submit(slots.tick(shard, members), false, true)
           .thenAccept(keys -> keysByShard.set(shard, keys));
     }
   }
@@ -139,5 +147,6 @@ public final class RemoteStore implements Store, AutoCloseable {
     while (!lanes.stream().allMatch(Lane::idle) && System.nanoTime() - deadline < 0) {
       LockSupport.parkNanos(1_000_000);
     }
+    dispatcher.shutdownNow();
   }
 }

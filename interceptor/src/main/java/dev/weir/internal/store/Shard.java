@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Shard {
   /** Few enough that concurrent calls meet on a trip, and enough to spread over the nodes. */
-  public static final int COUNT = 13;
+  public static final int COUNT = 5;
 
   /** How far past its deadline a batch is still recognised, should the clock be set back. */
   private static final long REMEMBERED_NANOS = 60_000_000_000L;
