@@ -7,8 +7,8 @@ import jakarta.servlet.http.MappingMatch;
 import jakarta.ws.rs.container.ContainerRequestContext;
 import jakarta.ws.rs.core.PathSegment;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
+import java.util.StringTokenizer;
 
 /**
  * Finds a request's path policies. The path is the one that the servlet container and JAX-RS have
@@ -25,7 +25,10 @@ final class Paths {
     List<String> segments = new ArrayList<>();
     if (servlet.getPathInfo() != null
         || servlet.getHttpServletMapping().getMappingMatch() == MappingMatch.PATH) {
-      Collections.addAll(segments, servlet.getServletPath().split("/"));
+      for (var mount = new StringTokenizer(servlet.getServletPath(), "/");
+          mount.hasMoreTokens(); ) {
+        segments.add(mount.nextToken());
+      }
     }
     for (PathSegment segment : request.getUriInfo().getPathSegments()) {
       segments.add(segment.getPath());
