@@ -31,6 +31,9 @@
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
+    <!-- Failsafe does not follow -DskipTests by itself. -->
+    <skipTests>false</skipTests>
+    <skipITs>${skipTests}</skipITs>
     <hazelcast.version>5.7.0</hazelcast.version>
     <error-prone.options>-Xplugin:ErrorProne -XepExcludedPaths:.*/target/.* -XepDisableWarningsInGeneratedCode</error-prone.options>
   </properties>
