@@ -7,7 +7,8 @@ import java.util.List;
 /** How one kind of server is started, and how it reports on archives in its deployment folder. */
 interface Distribution {
   /**
-   * Prepares {@code directory} for one server and returns the arguments of its JVM.
+   * Prepares {@code directory} for one server and returns the arguments of its JVM. The server must
+   * never close an idle HTTP connection: a request that meets the close fails.
    *
    * @param port where it serves HTTP, and the first of a block that it may use
    */

@@ -15,6 +15,7 @@ record PayaraMicro(Path jar, boolean grid) implements Distribution {
   private static final String BEFORE_BOOT =
       """
       set configs.config.server-config.network-config.network-listeners.network-listener.http-listener.address=127.0.0.1
+      set configs.config.server-config.network-config.protocols.protocol.http-listener.http.timeout-seconds=-1
       set configs.config.server-config.admin-service.das-config.autodeploy-polling-interval-in-seconds=1
       """;
 

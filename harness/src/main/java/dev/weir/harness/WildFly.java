@@ -6,7 +6,8 @@ import java.nio.file.Path;
 import java.util.List;
 
 /**
- * WildFly with one of its stock configurations, changed only to notice archives sooner.
+ * WildFly with one of its stock configurations, changed only to notice archives sooner and to keep
+ * idle connections.
  *
  * @param configuration a file name such as {@code standalone.xml}
  */
@@ -18,7 +19,9 @@ record WildFly(Path home, String configuration) implements Distribution {
       for (Path file : stock) {
         Files.writeString(
             copy.resolve(file.getFileName()),
-            Files.readString(file).replace("scan-interval=\"5000\"", "scan-interval=\"200\""));
+            Files.readString(file)
+                .replace("scan-interval=\"5000\"", "scan-interval=\"200\"")
+                .replace("<http-listener ", "<http-listener no-request-timeout=\"-1\" "));
       }
     }
     Files.createDirectories(directory.resolve(deployments()));
