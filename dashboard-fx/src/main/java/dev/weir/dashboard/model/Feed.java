@@ -117,13 +117,13 @@ public final class Feed implements AutoCloseable {
 
   private void inspect() {
     try {
-      for (KeyId key : inspected) {
-        long askedMillis = monitor.nowMillis();
-        inspections.add(key, askedMillis, monitor.inspect(key));
-      }
+      long askedMillis = monitor.nowMillis();
+      monitor
+          .inspect(inspected)
+          .forEach((key, standing) -> inspections.add(key, askedMillis, standing));
     } catch (RuntimeException e) {
       // The poll meets the same outage, and reports it.
-      System.getLogger(Feed.class.getName()).log(Level.DEBUG, "Could not inspect a key", e);
+      System.getLogger(Feed.class.getName()).log(Level.DEBUG, "Could not inspect the keys", e);
     }
   }
 
@@ -141,7 +141,6 @@ public final class Feed implements AutoCloseable {
   }
 
   private void makeBoard() {
-
     Snapshot frozen = paused;
     Snapshot snapshot = frozen != null ? frozen : latest;
     Board board =

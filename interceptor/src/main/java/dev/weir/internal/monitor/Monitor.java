@@ -8,6 +8,8 @@ import dev.weir.internal.config.ConfigurationReader;
 import dev.weir.internal.key.Fingerprints;
 import dev.weir.internal.key.KeyId;
 import dev.weir.internal.policy.ClusterSettings;
+import dev.weir.internal.policy.KeySource;
+import dev.weir.internal.policy.KeySpec;
 import dev.weir.internal.store.Controls;
 import dev.weir.internal.store.Directive;
 import dev.weir.internal.store.RemoteStore;
@@ -109,7 +111,7 @@ public final class Monitor implements AutoCloseable {
     List<KeyRef> keys = new ArrayList<>();
     for (Rule rule : rules.values()) {
       try {
-        if (!rule.key().equals("global")) {
+        if (!KeySpec.parse(rule.key()).has(KeySource.GLOBAL)) {
           keys.add(find(rule.policy(), raw));
         }
       } catch (IllegalArgumentException ignored) {
@@ -119,9 +121,9 @@ public final class Monitor implements AutoCloseable {
     return keys;
   }
 
-  /** Asks the key's owner for its present usage. */
-  public Standing inspect(KeyId key) {
-    return controls.inspect(key);
+  /** Asks the keys' owners for their present usage. */
+  public Map<KeyId, Standing> inspect(List<KeyId> keys) {
+    return controls.inspect(keys);
   }
 
   /** Forgets the key's usage and lifts its ban. */

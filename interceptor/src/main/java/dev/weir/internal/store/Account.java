@@ -174,20 +174,21 @@ final class Account {
     return true;
   }
 
-  /** A reset leaves the slots: their calls are still running. */
-  Standing inspect(boolean reset, long now) {
+  Standing standing(long now) {
     long used = meters == null ? 0 : meters.meter().used();
-    Standing standing = new Standing(used, inFlight(), bannedUntil > now ? bannedUntil - now : 0);
-    if (reset) {
-      meters = null;
-      bannedUntil = Long.MIN_VALUE;
-      episodeUntil = Long.MIN_VALUE;
-      if (holds != null) {
-        holds.reservations.removeIf(any -> true);
-        holds.leases.removeIf(any -> true);
-      }
+    return new Standing(used, inFlight(), bannedUntil > now ? bannedUntil - now : 0);
+  }
+
+  /** Leaves the slots: their calls are still running. */
+  Standing reset(long now) {
+    meters = null;
+    bannedUntil = Long.MIN_VALUE;
+    episodeUntil = Long.MIN_VALUE;
+    if (holds != null) {
+      holds.reservations.removeIf(any -> true);
+      holds.leases.removeIf(any -> true);
     }
-    return standing;
+    return standing(now);
   }
 
   private Level level(Terms terms, long now) {

@@ -85,8 +85,18 @@ public sealed interface Command<R> {
     }
   }
 
-  /** Reports a key's usage, and if {@code reset} is set, then forgets it and lifts its ban. */
-  record Inspect(KeyId key, boolean reset) implements Command<Standing> {
+  /** Reports the usage of keys that are all in this shard, in their order. */
+  record Inspect(int shard, List<KeyId> keys) implements Command<List<Standing>> {
+    @Override
+    public List<Standing> apply(Book book, Context context) {
+      return keys.stream()
+          .map(key -> book.accounts().change(key, context, a -> a.standing(context.now())))
+          .toList();
+    }
+  }
+
+  /** Forgets a key's usage and lifts its ban. The reply is what remains. */
+  record Reset(KeyId key) implements Command<Standing> {
     @Override
     public int shard() {
       return Shard.of(key);
@@ -94,7 +104,7 @@ public sealed interface Command<R> {
 
     @Override
     public Standing apply(Book book, Context context) {
-      return book.accounts().change(key, context, a -> a.inspect(reset, context.now()));
+      return book.accounts().change(key, context, a -> a.reset(context.now()));
     }
   }
 

@@ -1,8 +1,12 @@
 package dev.weir.internal.store;
 
+import static java.util.stream.Collectors.groupingBy;
+
 import dev.weir.internal.key.KeyId;
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 
 /**
@@ -19,13 +23,24 @@ public final class Controls {
     this.timeoutNanos = timeout.toNanos();
   }
 
-  public Standing inspect(KeyId key) {
-    return store.call(new Command.Inspect(key, false), timeoutNanos);
+  /** The keys' usage, in one trip for each shard. */
+  public Map<KeyId, Standing> inspect(List<KeyId> keys) {
+    Map<KeyId, Standing> standings = new HashMap<>();
+    keys.stream()
+        .collect(groupingBy(Shard::of))
+        .forEach(
+            (shard, ofShard) -> {
+              List<Standing> reply = store.call(new Command.Inspect(shard, ofShard), timeoutNanos);
+              for (int at = 0; at < ofShard.size(); at++) {
+                standings.put(ofShard.get(at), reply.get(at));
+              }
+            });
+    return standings;
   }
 
   /** Forgets the key's usage and lifts its ban. */
   public void reset(KeyId key) {
-    store.call(new Command.Inspect(key, true), timeoutNanos);
+    store.call(new Command.Reset(key), timeoutNanos);
   }
 
   /** Puts a directive in force, in place of one with the same target. */

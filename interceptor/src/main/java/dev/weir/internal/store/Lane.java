@@ -189,8 +189,7 @@ final class Lane {
     }
 
     // This may be Hazelcast's input thread. Should it send, the output thread can miss its wake-up
-    // and
-    // the connection stalls for seconds. So a caller that this trip wakes anyway sends the next.
+    // and the connection stalls for seconds. So a caller that this trip wakes sends the next.
     if (trip.passengers().stream().noneMatch(passenger -> passenger.awaited)) {
       dispatcher.execute(this::depart);
     }

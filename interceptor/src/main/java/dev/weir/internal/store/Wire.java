@@ -11,6 +11,7 @@ import dev.weir.internal.store.Command.Inspect;
 import dev.weir.internal.store.Command.Intent;
 import dev.weir.internal.store.Command.ListDirectives;
 import dev.weir.internal.store.Command.Listing;
+import dev.weir.internal.store.Command.Reset;
 import dev.weir.internal.store.Command.Settle;
 import dev.weir.internal.store.Command.Take;
 import dev.weir.internal.store.Command.Tick;
@@ -82,15 +83,18 @@ final class Wire {
               in -> new EndLease(readReceipt(in), readTerms(in), in.getLong(), in.getLong()),
               (inTime, out) -> out.putBoolean(inTime),
               Input::getBoolean),
-          new Layout<Inspect, Standing>(
+          new Layout<Inspect, List<Standing>>(
               Inspect.class,
-              (inspect, out) -> out.putKey(inspect.key()).putBoolean(inspect.reset()),
-              in -> new Inspect(in.getKey(), in.getBoolean()),
-              (standing, out) ->
-                  out.putLong(standing.used())
-                      .putLong(standing.inFlight())
-                      .putLong(standing.bannedNanos()),
-              in -> new Standing(in.getLong(), in.getLong(), in.getLong())),
+              (inspect, out) -> out.putInt(inspect.shard()).putAll(inspect.keys(), out::putKey),
+              in -> new Inspect(in.getInt(), in.getAll(in::getKey)),
+              (standings, out) -> out.putAll(standings, each -> write(each, out)),
+              in -> in.getAll(() -> readStanding(in))),
+          new Layout<Reset, Standing>(
+              Reset.class,
+              (reset, out) -> out.putKey(reset.key()),
+              in -> new Reset(in.getKey()),
+              Wire::write,
+              Wire::readStanding),
           new Layout<Tick, Long>(
               Tick.class,
               (tick, out) ->
@@ -201,6 +205,14 @@ final class Wire {
 
   private static Level readLevel(Input in) {
     return new Level(in.getLong(), in.getLong(), in.getInt());
+  }
+
+  private static void write(Standing standing, Output out) {
+    out.putLong(standing.used()).putLong(standing.inFlight()).putLong(standing.bannedNanos());
+  }
+
+  private static Standing readStanding(Input in) {
+    return new Standing(in.getLong(), in.getLong(), in.getLong());
   }
 
   private static void write(Answer answer, Output out) {

@@ -49,7 +49,7 @@ class ShardTest {
   }
 
   private Standing standing(Shard on, KeyId key) {
-    return run(on, 9, new Inspect(key, false));
+    return run(on, 9, new Inspect(Shard.of(key), List.of(key))).get(0);
   }
 
   @Test
