@@ -110,8 +110,8 @@ final class Allowance {
       }
       oldest.remove();
       if (now >= resetAtNanos) {
-        lowestTold++; // An origin that has stopped answering must not keep us to one call at a
-        // time.
+        // An origin that has stopped answering must not keep us to one call at a time.
+        lowestTold++;
       }
     }
   }

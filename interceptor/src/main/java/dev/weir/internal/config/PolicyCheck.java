@@ -1,6 +1,5 @@
 package dev.weir.internal.config;
 
-import dev.weir.Algorithm;
 import dev.weir.internal.policy.ArgumentPath;
 import dev.weir.internal.policy.KeyPart;
 import dev.weir.internal.policy.KeySource;
@@ -63,11 +62,9 @@ record PolicyCheck(
     }
   }
 
-  /** A leaky bucket grants any cost: the next call waits that much longer. */
   private Optional<String> tooDear(long cost) {
     return Stream.concat(Stream.of(policy.rate()), policy.tiers().values().stream())
-        .filter(rate -> !rate.unlimited() && policy.algorithm() != Algorithm.LEAKY_BUCKET)
-        .map(rate -> policy.burst().orElse(rate.count()))
+        .map(policy::dearestAt)
         .min(Comparator.naturalOrder())
         .filter(limit -> cost > limit)
         .map(limit -> "is above the limit, so no call could pass; expected at most " + limit);

@@ -3,6 +3,7 @@ package dev.weir.internal.engine;
 import dev.weir.Algorithm;
 import dev.weir.Decision;
 import dev.weir.internal.key.Charge;
+import dev.weir.internal.key.Key;
 import dev.weir.internal.store.Command.Intent;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -22,7 +23,7 @@ public final class Admission implements Decision {
   private static final Comparator<Ticket> ORDER =
       Comparator.<Ticket, Boolean>comparing(ticket -> ticket.limit.shadow())
           .thenComparing(Admission::queues)
-          .thenComparing(ticket -> ticket.key.key.kind().equals("global"))
+          .thenComparing(ticket -> ticket.key.key.equals(Key.SHARED))
           .thenComparing(ticket -> ticket.key.policy)
           .thenComparingLong(ticket -> ticket.key.id.high());
 

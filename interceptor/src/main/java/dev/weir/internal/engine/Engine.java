@@ -22,9 +22,8 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Engine {
   /** Under which calls without a key are reported. Nothing is ever counted for it in a store. */
-  private static final Key NO_KEY = new Key("missing", "");
-
   private final Supplier<Configuration> configuration;
+
   private final boolean enabled;
   private final Stores stores;
   private final LocalKeys keys;
@@ -55,7 +54,8 @@ public final class Engine {
     if (!enabled) {
       return null;
     }
-    LocalKey key = keys.get(charge.policy().name(), charge.key() == null ? NO_KEY : charge.key());
+    LocalKey key =
+        keys.get(charge.policy().name(), charge.key() == null ? Key.MISSING : charge.key());
     boolean patient = patience != Patience.NONE;
     Overrides current = overrides;
     Limit limit = key.limit;

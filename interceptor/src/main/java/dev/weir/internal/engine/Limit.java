@@ -48,7 +48,7 @@ final class Limit {
         tier == null ? policy.rate() : policy.tiers().getOrDefault(tier, policy.rate());
     rate = setRate == null ? configured : ((Directive.SetRate) setRate.effect()).rate();
 
-    long burst = setRate == null ? policy.burst().orElse(rate.count()) : rate.count();
+    long burst = setRate == null ? policy.sizeAt(rate) : rate.count();
     long maxWaitNanos = patient ? policy.maxWait().toNanos() : 0;
     Rule rule =
         rate.unlimited()

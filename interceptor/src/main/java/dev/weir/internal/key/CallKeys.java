@@ -15,10 +15,10 @@ record CallKeys(Addresses addresses, ApplicationValues application) {
   /** The most keys that one call is counted under in one policy. */
   static final int MAX_KEYS = 8;
 
-  private static final List<Key> NONE = List.of(Keys.MISSING);
+  private static final List<Key> NONE = List.of(Key.MISSING);
   private static final List<Key> TOO_MANY = List.of();
 
-  /** Distinct keys, of which one may be {@link Keys#MISSING}; none if there are too many. */
+  /** Distinct keys, of which one may be {@link Key#MISSING}; none if there are too many. */
   List<Key> of(KeyRule rule, CallFacts call) {
     List<KeyPart> parts = rule.spec().parts();
     if (parts.size() == 1) {
@@ -41,15 +41,15 @@ record CallKeys(Addresses addresses, ApplicationValues application) {
   /** The caller's address, or the shared key outside a request. */
   Key addressOrShared(CallFacts call) {
     Address address = addresses.ofCaller(call);
-    return address == null ? Keys.SHARED : address.key();
+    return address == null ? Key.SHARED : address.key();
   }
 
   private List<Key> of(KeyPart part, boolean ignoreCase, CallFacts call) {
     return switch (part.source()) {
-      case GLOBAL -> List.of(Keys.SHARED);
+      case GLOBAL -> List.of(Key.SHARED);
       case CALLER -> {
         Key user = Keys.of(part, call.user(), ignoreCase);
-        yield List.of(user.equals(Keys.MISSING) ? addressOrShared(call) : user);
+        yield List.of(user.equals(Key.MISSING) ? addressOrShared(call) : user);
       }
       case IP -> {
         Address address = addresses.ofCaller(call);

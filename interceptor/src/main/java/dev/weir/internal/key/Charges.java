@@ -44,14 +44,14 @@ public final class Charges {
       return;
     }
     List<Key> keys = callKeys.of(rule, call);
-    if (keys.isEmpty() || (rule.missingKey() == MissingKey.REFUSE && keys.contains(Keys.MISSING))) {
+    if (keys.isEmpty() || (rule.missingKey() == MissingKey.REFUSE && keys.contains(Key.MISSING))) {
       into.add(new Charge(policy, null, null, cost));
       return;
     }
     String tier = tiers.of(policy.tierRule(), call);
     for (int i = 0; i < keys.size(); i++) {
       Key key = keys.get(i);
-      if (key.equals(Keys.MISSING)) {
+      if (key.equals(Key.MISSING)) {
         if (rule.missingKey() == MissingKey.IP) {
           into.add(new Charge(policy, callKeys.addressOrShared(call), tier, cost));
         }
@@ -76,9 +76,9 @@ public final class Charges {
     }
     Key read = givenKeys.of(rule, key);
     String known = tier == null ? null : policy.tierRule().named(tier);
-    if (read.equals(Keys.MISSING)) {
+    if (read.equals(Key.MISSING)) {
       return switch (rule.missingKey()) {
-        case IP -> new Charge(policy, Keys.SHARED, known, cost);
+        case IP -> new Charge(policy, Key.SHARED, known, cost);
         case REFUSE -> new Charge(policy, null, null, cost);
         case SKIP -> null;
       };
@@ -93,7 +93,7 @@ public final class Charges {
    */
   public Key key(Policy policy, String given) {
     Key key = givenKeys.of(policy.keys(), given);
-    return key.equals(Keys.MISSING) ? Keys.SHARED : key;
+    return key.equals(Key.MISSING) ? Key.SHARED : key;
   }
 
   private boolean isExempt(Policy policy, Key key) {

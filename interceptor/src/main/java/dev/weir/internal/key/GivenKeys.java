@@ -11,14 +11,14 @@ import org.jspecify.annotations.Nullable;
 /** Reads a string as a policy's kind of key, so that it reaches the same counter as a call. */
 record GivenKeys(Addresses addresses) {
 
-  /** The key, or {@link Keys#MISSING} if a part of it is blank. */
+  /** The key, or {@link Key#MISSING} if a part of it is blank. */
   Key of(KeyRule rule, String given) {
     List<KeyPart> parts = rule.spec().parts();
     if (parts.size() == 1) {
       return of(parts.get(0), given, rule.ignoreCase());
     }
     if (given.isBlank()) {
-      return Keys.MISSING;
+      return Key.MISSING;
     }
     List<String> values = rule.spec().split(given);
     Key key = Keys.append(null, of(parts.get(0), values.get(0), rule.ignoreCase()));
@@ -43,7 +43,7 @@ record GivenKeys(Addresses addresses) {
   private Key of(KeyPart part, String value, boolean ignoreCase) {
     if (part.source() == KeySource.GLOBAL
         || (part.source() == KeySource.CALLER && value.isBlank())) {
-      return Keys.SHARED;
+      return Key.SHARED;
     }
     Address address = address(part, value);
     return address != null ? address.key() : Keys.of(part, value, ignoreCase);

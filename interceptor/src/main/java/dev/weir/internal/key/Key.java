@@ -6,6 +6,12 @@ package dev.weir.internal.key;
  * @param kind keeps keys of different kinds apart, such as {@code user} and {@code ip}
  */
 public record Key(String kind, String value) implements Comparable<Key> {
+  /** Everyone together: the key {@code global}, and that of calls outside any request. */
+  public static final Key SHARED = new Key("global", "");
+
+  /** Stands for a value that the call lacks. It is never charged. */
+  public static final Key MISSING = new Key("missing", "");
+
   /** Keeps a hash table quick even when a caller picks values whose hash codes collide. */
   @Override
   public int compareTo(Key other) {

@@ -12,12 +12,6 @@ final class Keys {
   static final String IP = "ip";
   static final String USER = "user";
 
-  /** Everyone together: the key {@code global}, and that of calls outside any request. */
-  static final Key SHARED = new Key("global", "");
-
-  /** Stands for a value that the call lacks. It is never charged. */
-  static final Key MISSING = new Key("missing", "");
-
   /** Longer values are condensed, so that a caller cannot fill the node's memory with them. */
   private static final int MAX_LENGTH = 256;
 
@@ -28,7 +22,7 @@ final class Keys {
   /** The key for one value of a part. Spaces around it do not count, but in an identity. */
   static Key of(KeyPart part, @Nullable String value, boolean ignoreCase) {
     if (value == null || value.isBlank()) {
-      return MISSING;
+      return Key.MISSING;
     }
     KeySource source = part.source();
     boolean identity =
@@ -44,8 +38,8 @@ final class Keys {
    * @param before null for the first part
    */
   static Key append(@Nullable Key before, Key part) {
-    if (MISSING.equals(before) || MISSING.equals(part)) {
-      return MISSING;
+    if (Key.MISSING.equals(before) || Key.MISSING.equals(part)) {
+      return Key.MISSING;
     }
     String value = KeySpec.escape(part.value());
     return before == null

@@ -91,7 +91,6 @@ public record Frame(long first, List<Tick> ticks, List<KeyUse> keys, Set<String>
 
   /** This frame with only its heaviest keys. */
   Frame keeping(int mostKeys) {
-
     List<KeyUse> kept = KeyUse.heaviest(keys, mostKeys);
     Set<KeyUse> stays = new HashSet<>(kept);
     Set<String> cut = new HashSet<>(estimated);

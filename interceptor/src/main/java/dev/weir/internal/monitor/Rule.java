@@ -52,7 +52,7 @@ public record Rule(
         rate,
         rate.unlimited() && policy.concurrency().isPresent()
             ? policy.concurrency().getAsInt()
-            : policy.burst().orElse(rate.count()),
+            : policy.sizeAt(rate),
         keys.spec().toString(),
         keys.ignoreCase(),
         keys.showKeys(),

@@ -1,6 +1,5 @@
 package dev.weir.internal.node;
 
-import dev.weir.Algorithm;
 import dev.weir.internal.key.Charge;
 import dev.weir.internal.node.LiveConfiguration.Current;
 import dev.weir.internal.policy.Policy;
@@ -67,10 +66,7 @@ final class GivenCharges {
   private static void checkCost(Charge charge) {
     Policy policy = charge.policy();
     Rate rate = charge.tier() == null ? policy.rate() : policy.tiers().get(charge.tier());
-    long most =
-        rate == null || rate.unlimited() || policy.algorithm() == Algorithm.LEAKY_BUCKET
-            ? Rate.MAX_COUNT
-            : policy.burst().orElse(rate.count());
+    long most = rate == null ? Rate.MAX_COUNT : policy.dearestAt(rate);
     if (charge.cost() < 1 || charge.cost() > most) {
       throw new IllegalArgumentException(
           "Policy %s can grant a cost from 1 to %d, not %d"

@@ -43,6 +43,18 @@ public record Policy(
     return configuredCost.orElse(1);
   }
 
+  /** The most permits that a key has at once under its rate or a tier's. */
+  public long sizeAt(Rate applied) {
+    return burst.orElse(applied.count());
+  }
+
+  /** The largest cost that could pass. A leaky bucket grants any: the next call waits longer. */
+  public long dearestAt(Rate applied) {
+    return applied.unlimited() || algorithm == Algorithm.LEAKY_BUCKET
+        ? Rate.MAX_COUNT
+        : sizeAt(applied);
+  }
+
   /** Whether its key or tier can be known only after authentication. */
   public boolean needsIdentity() {
     for (KeyPart part : keys.spec().parts()) {

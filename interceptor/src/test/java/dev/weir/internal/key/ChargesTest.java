@@ -115,7 +115,7 @@ class ChargesTest {
 
   @Test
   void aBlankGivenKeyIsMissing() {
-    assertThat(Limit.with(BY_HEADER).given("").key()).isEqualTo(Keys.SHARED);
+    assertThat(Limit.with(BY_HEADER).given("").key()).isEqualTo(Key.SHARED);
     assertThat(Limit.with(BY_HEADER, "missing-key=skip").given("")).isNull();
     assertThat(Limit.with(BY_HEADER, "missing-key=refuse").given("").key()).isNull();
   }
