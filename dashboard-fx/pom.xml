@@ -164,7 +164,8 @@
   </build>
 
   <profiles>
-    <!-- Later builds for Linux on Arm need glibc 2.38, which Debian 12 and Ubuntu 22.04 lack. -->
+    <!-- On Linux on Arm, JavaFX 21 needs glibc 2.38, which Debian 12 and Ubuntu 22.04 lack, or is
+         21.0.1, whose styling is slow. 22.0.2 needs 2.34, and is the last to run on Java 17. -->
     <profile>
       <id>linux-arm</id>
       <activation>
@@ -174,7 +175,7 @@
         </os>
       </activation>
       <properties>
-        <javafx.version>21.0.1</javafx.version>
+        <javafx.version>22.0.2</javafx.version>
       </properties>
     </profile>
   </profiles>

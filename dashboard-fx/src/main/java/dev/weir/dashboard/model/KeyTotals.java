@@ -5,7 +5,6 @@ import dev.weir.internal.monitor.Counts;
 import dev.weir.internal.monitor.Frame;
 import dev.weir.internal.monitor.KeyUse;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -16,18 +15,23 @@ import java.util.Set;
 final class KeyTotals {
   private static final int MOST_PER_POLICY = 5;
 
-  private final Map<KeyId, KeyUse> byId;
+  private final List<KeyUse> all;
   private final Map<String, Integer> keysByPolicy = new HashMap<>();
   private final Map<String, List<KeyUse>> overLimit = new HashMap<>();
   private final Set<String> estimated = new HashSet<>();
 
   KeyTotals(List<Frame> frames) {
-    byId = new HashMap<>(frames.stream().mapToInt(frame -> frame.keys().size()).sum());
+    Map<KeyId, KeyUse> byId =
+        new HashMap<>(frames.stream().mapToInt(frame -> frame.keys().size()).sum());
     for (Frame frame : frames) {
       frame.keys().forEach(use -> byId.merge(use.key().id(), use, KeyUse::plus));
       estimated.addAll(frame.estimated());
     }
-    for (KeyUse use : byId.values()) {
+    all = List.copyOf(byId.values());
+    // A table this large is born old. Until the old generation is collected it would keep its
+    // entries alive, and each young collection would stop the window to copy them.
+    byId.clear();
+    for (KeyUse use : all) {
       keysByPolicy.merge(use.key().policy(), 1, Integer::sum);
       if (use.counts().overLimit() > 0) {
         overLimit.computeIfAbsent(use.key().policy(), policy -> new ArrayList<>()).add(use);
@@ -35,8 +39,8 @@ final class KeyTotals {
     }
   }
 
-  Collection<KeyUse> all() {
-    return byId.values();
+  List<KeyUse> all() {
+    return all;
   }
 
   int keysOf(String policy) {

@@ -32,7 +32,8 @@ final class Buttons {
   }
 
   static void fireShortcut(Node root, KeyEvent event) {
-    if (event.isShortcutDown()
+    if (root.isVisible()
+        && event.isShortcutDown()
         && !event.isAltDown()
         && root.lookup("." + style(event.getCode())) instanceof ButtonBase button
         && button.isVisible()) {

@@ -11,7 +11,6 @@ import java.util.function.Supplier;
 import java.util.function.ToLongFunction;
 import javafx.beans.property.ObjectProperty;
 import javafx.scene.Node;
-import javafx.scene.control.Label;
 import javafx.scene.control.TableCell;
 import javafx.scene.control.TableColumn;
 import org.jspecify.annotations.Nullable;
@@ -24,47 +23,60 @@ final class Column<T> {
   private final TableColumn<ObjectProperty<T>, T> view;
   private final List<Field<T>> fields = new ArrayList<>();
 
-  private Column(String title, double width) {
+  private Column(String title, double width, Supplier<Cell<T>> cells) {
     view = new TableColumn<>(title);
     view.setPrefWidth(width);
     view.setMinWidth(Math.min(width, 130) * 0.85);
     view.setReorderable(false);
     view.setSortable(false);
     view.setCellValueFactory(cell -> cell.getValue());
+    view.setCellFactory(column -> cells.get());
   }
 
   /** Each cell keeps one node, and has it show whichever row the cell stands for. */
   static <T, N extends Node> Column<T> of(
       String title, double width, Supplier<N> maker, BiConsumer<N, T> show) {
-    Column<T> column = new Column<>(title, width);
-    column.view.setCellFactory(
-        view ->
-            new TableCell<>() {
-              private final N node = maker.get();
+    return new Column<>(
+        title,
+        width,
+        () -> {
+          N node = maker.get();
+          return new Cell<T>() {
+            @Override
+            void show(@Nullable T row) {
+              // Hidden rather than removed, for a node that comes back is styled from scratch.
+              node.setVisible(row != null);
+              if (row != null) {
+                setGraphic(node);
+                show.accept(node, row);
+              }
+            }
+          };
+        });
+  }
 
+  /** Its cells hold their text themselves, which is quicker than a label in each. */
+  private static <T> Column<T> written(String title, double width, Function<T, String> text) {
+    return new Column<>(
+        title,
+        width,
+        () ->
+            new Cell<T>() {
               @Override
-              protected void updateItem(@Nullable T item, boolean empty) {
-                super.updateItem(item, empty);
-                setGraphic(item == null ? null : node);
-                if (item != null) {
-                  show.accept(node, item);
-                }
+              void show(@Nullable T row) {
+                setText(row == null ? null : text.apply(row));
               }
             });
-    return column;
   }
 
   static <T> Column<T> text(String title, double width, Function<T, String> text) {
-    return Column.<T, Label>of(title, width, Label::new, (label, t) -> label.setText(text.apply(t)))
-        .by(text);
+    return written(title, width, text).by(text);
   }
 
   /** Figures stand to the right. */
   static <T, V extends Comparable<V>> Column<T> figure(
       String title, double width, Function<T, V> value, Function<T, String> text) {
-    return Column.<T, Label>of(title, width, Label::new, (label, t) -> label.setText(text.apply(t)))
-        .by(value)
-        .styled("figures");
+    return written(title, width, text).by(value).styled("figures");
   }
 
   static <T> Column<T> count(String title, double width, ToLongFunction<T> count) {
@@ -105,5 +117,21 @@ final class Column<T> {
 
   List<Field<T>> fields() {
     return fields;
+  }
+
+  private abstract static class Cell<T> extends TableCell<ObjectProperty<T>, T> {
+    abstract void show(@Nullable T row);
+
+    @Override
+    protected void updateItem(@Nullable T row, boolean empty) {
+      super.updateItem(row, empty);
+      show(row);
+    }
+
+    /** Each board has rows of its own, so a deep comparison would find nothing to save. */
+    @Override
+    protected boolean isItemChanged(T before, T now) {
+      return before != now;
+    }
   }
 }

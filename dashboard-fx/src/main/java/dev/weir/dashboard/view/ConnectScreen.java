@@ -58,7 +58,6 @@ final class ConnectScreen extends StackPane {
       form.getChildren().add(field("Recent", list));
     }
     getChildren().add(form);
-    styled(this, "backdrop");
   }
 
   private Button recentButton(Connection recent) {

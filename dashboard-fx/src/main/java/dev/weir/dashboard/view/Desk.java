@@ -5,15 +5,19 @@ import dev.weir.dashboard.model.Query;
 import dev.weir.dashboard.model.Range;
 import dev.weir.internal.monitor.KeyRef;
 import dev.weir.internal.monitor.Monitor;
+import dev.weir.internal.store.DaemonThreads;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import javafx.application.Platform;
+import org.jspecify.annotations.Nullable;
 
 /** What the operator has asked to see, and the feed that answers. */
 final class Desk {
-  private final Feed feed;
+  private @Nullable Feed feed;
+  private int disconnections;
   private final List<KeyRef> watched = new ArrayList<>();
   private Range range = Range.ONE_MINUTE;
   private Query.Search search = Query.Search.ALL;
@@ -21,21 +25,28 @@ final class Desk {
   private List<KeyRef> held = List.of();
 
   /** The listener runs on the JavaFX thread; if that falls behind, it gets only the latest. */
-  Desk(Monitor monitor, Consumer<Feed.Update> listener) {
+  void connect(Monitor monitor, Consumer<Feed.Update> listener) {
     AtomicReference<Feed.Update> waiting = new AtomicReference<>();
+    int disconnectionsBefore = disconnections;
+    Runnable deliver =
+        () -> {
+          if (disconnections == disconnectionsBefore) {
+            listener.accept(waiting.getAndSet(null));
+          }
+        };
     feed =
         new Feed(
             monitor,
-            Query.of(range),
+            query(),
             update -> {
               if (waiting.getAndSet(update) == null) {
-                Platform.runLater(() -> listener.accept(waiting.getAndSet(null)));
+                Platform.runLater(deliver);
               }
             });
   }
 
   Feed feed() {
-    return feed;
+    return Objects.requireNonNull(feed, "not connected");
   }
 
   Range range() {
@@ -67,7 +78,23 @@ final class Desk {
   }
 
   private void ask() {
+    if (feed != null) {
+      feed.ask(query());
+    }
+  }
+
+  private Query query() {
     Query.Pins pins = new Query.Pins(List.copyOf(watched), selected, held);
-    feed.ask(new Query(range, Query.MOST_KEYS, search, pins));
+    return new Query(range, Query.MOST_KEYS, search, pins);
+  }
+
+  /** Leaving a cluster that is away can take seconds, which the window does not wait for. */
+  void disconnect() {
+    if (feed != null) {
+      new DaemonThreads("weir-disconnect").newThread(feed::close).start();
+    }
+    feed = null;
+    disconnections++;
+    watched.clear();
   }
 }

@@ -17,7 +17,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
-import javafx.scene.control.ChoiceBox;
+import javafx.scene.control.ComboBox;
 import javafx.scene.control.Label;
 import javafx.scene.control.SelectionMode;
 import javafx.scene.input.KeyCode;
@@ -32,7 +32,7 @@ final class KeysScreen implements Screen {
 
   private final Desk desk;
   private final CustomTextField search = named("search", new CustomTextField());
-  private final ChoiceBox<String> policy = named("policy-filter", new ChoiceBox<>());
+  private final ComboBox<String> policy = named("policy-filter", new ComboBox<>());
   private final Label summary = named("summary", Parts.label("", "muted"));
   private final LiveTable<KeyRow> table =
       new LiveTable<>("keys", row -> row.key().id(), KeyColumns.all());
@@ -61,6 +61,7 @@ final class KeysScreen implements Screen {
           table.requestFocus();
           table.getSelectionModel().selectFirst();
         });
+    policy.setPrefWidth(170);
     policy.getItems().add(ALL_POLICIES);
     policy.setValue(ALL_POLICIES);
     policy.valueProperty().subscribe(this::search);
@@ -112,8 +113,8 @@ final class KeysScreen implements Screen {
         selected, table.held() ? table.values().stream().map(KeyRow::key).toList() : List.of());
   }
 
-  /** Selects the key, as soon as a board lists it. */
-  void reveal(KeyRef key) {
+  /** Ends the search, and selects this key alone as soon as a board lists it; or none. */
+  void reveal(@Nullable KeyRef key) {
     search.clear();
     policy.setValue(ALL_POLICIES);
     table.getSelectionModel().clearSelection();
@@ -130,9 +131,17 @@ final class KeysScreen implements Screen {
     List<String> names = board.policies().stream().map(PolicyRow::name).toList();
     if (!names.equals(policies)) {
       policies = names;
-      names.stream()
-          .filter(name -> !policy.getItems().contains(name))
-          .forEach(policy.getItems()::add);
+      // The chosen policy stays on offer, also when it has gone.
+      policy
+          .getItems()
+          .removeIf(
+              name ->
+                  !name.equals(ALL_POLICIES)
+                      && !name.equals(policy.getValue())
+                      && !names.contains(name));
+      policy
+          .getItems()
+          .addAll(names.stream().filter(name -> !policy.getItems().contains(name)).toList());
     }
     table.setPlaceholder(board.query().search().equals(Query.Search.ALL) ? noCalls : noMatch);
     table.show(board.keys());

@@ -1,15 +1,18 @@
 package dev.weir.dashboard.view;
 
+import static java.util.stream.Collectors.toCollection;
+
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.scene.control.TableView;
@@ -54,36 +57,47 @@ final class LiveTable<T> extends TableView<ObjectProperty<T>> {
 
   /** Shows the values, in their own order unless a column is sorted or the order is held. */
   void show(List<T> values) {
+    if (held()) {
+      updateInPlace(values);
+    } else {
+      arrange(values);
+    }
+  }
+
+  private void updateInPlace(List<T> values) {
     Map<Object, T> fresh = new LinkedHashMap<>();
     values.forEach(value -> fresh.put(identity.apply(value), value));
-    Map<Object, ObjectProperty<T>> rows = new HashMap<>();
-    getItems().forEach(row -> rows.put(identity.apply(row.get()), row));
-
-    List<ObjectProperty<T>> next = new ArrayList<>();
-    List<ObjectProperty<T>> added = new ArrayList<>();
-    fresh.forEach(
-        (id, value) -> {
-          ObjectProperty<T> row = rows.remove(id);
-          if (row == null) {
-            row = new SimpleObjectProperty<>();
-            added.add(row);
-          }
-          row.set(value);
-          next.add(row);
-        });
-    if (held()) {
-      getItems().removeAll(new HashSet<>(rows.values()));
-      int room = Math.max(0, MOST_HELD_ROWS - getItems().size());
-      getItems().addAll(added.subList(0, Math.min(room, added.size())));
-      return;
+    Set<ObjectProperty<T>> gone = new HashSet<>();
+    for (ObjectProperty<T> row : getItems()) {
+      T value = fresh.remove(identity.apply(row.get()));
+      if (value == null) {
+        gone.add(row);
+      } else {
+        row.set(value);
+      }
     }
+    getItems().removeAll(gone);
+    int room = Math.max(0, MOST_HELD_ROWS - getItems().size());
+    getItems().addAll(rows(fresh.values().stream().limit(room)));
+  }
+
+  /** Moves the values through the rows that are there, since new rows are styled all over again. */
+  private void arrange(List<T> values) {
+    List<ObjectProperty<T>> next = rows(values.stream());
     Comparator<ObjectProperty<T>> order = getComparator();
     if (order != null) {
       next.sort(order);
     }
-    if (!next.equals(getItems())) {
-      getItems().setAll(next);
+    int kept = Math.min(getItems().size(), next.size());
+    for (int at = 0; at < kept; at++) {
+      getItems().get(at).set(next.get(at).get());
     }
+    getItems().remove(kept, getItems().size());
+    getItems().addAll(next.subList(kept, next.size()));
+  }
+
+  private List<ObjectProperty<T>> rows(Stream<T> values) {
+    return values.map(SimpleObjectProperty::new).collect(toCollection(ArrayList::new));
   }
 
   /** Asks for the height of so many rows, but of no more than {@code most}. */

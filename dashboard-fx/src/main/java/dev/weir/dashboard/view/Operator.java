@@ -4,7 +4,6 @@ import static dev.weir.dashboard.view.Parts.field;
 import static dev.weir.dashboard.view.Parts.named;
 
 import dev.weir.dashboard.model.Action;
-import dev.weir.dashboard.model.Feed;
 import dev.weir.dashboard.model.Words;
 import dev.weir.dashboard.view.Dialogs.Question;
 import dev.weir.internal.monitor.KeyRef;
@@ -21,7 +20,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
 import javafx.application.Platform;
-import javafx.scene.control.ChoiceBox;
+import javafx.scene.control.ComboBox;
 import javafx.scene.control.TextField;
 import org.jspecify.annotations.Nullable;
 
@@ -32,18 +31,22 @@ final class Operator {
   /** A reset leaves nothing in the cluster, so only the window that made it can list it. */
   record Reset(KeyRef key, long atMillis) {}
 
-  private final Feed feed;
+  private final Desk desk;
   private final Dialogs dialogs;
   private final List<Reset> resets = new CopyOnWriteArrayList<>();
 
-  Operator(Feed feed, Dialogs dialogs) {
-    this.feed = feed;
+  Operator(Desk desk, Dialogs dialogs) {
+    this.desk = desk;
     this.dialogs = dialogs;
   }
 
   /** The latest first. */
   List<Reset> resets() {
     return List.copyOf(resets);
+  }
+
+  void forgetResets() {
+    resets.clear();
   }
 
   void reset(KeyRef key) {
@@ -81,7 +84,7 @@ final class Operator {
   void override(String policy, @Nullable KeyRef key) {
     TextField rate = named("rate", new TextField());
     rate.setPromptText("100/min, unlimited, or empty to keep it");
-    ChoiceBox<String> mode = choice("mode", List.of(AS_IT_IS, "enforce", "shadow", "off"));
+    ComboBox<String> mode = choice("mode", List.of(AS_IT_IS, "enforce", "shadow", "off"));
     TextField duration = durationField();
     dialogs.ask(
         new Question(
@@ -124,7 +127,7 @@ final class Operator {
   void find(List<String> policies, String typed, Consumer<KeyRef> found) {
     TextField value = named("value", new TextField(typed));
     value.setPromptText("An API key, a user, an address; join parts with +");
-    ChoiceBox<String> policy = choice("policy", policies);
+    ComboBox<String> policy = choice("policy", policies);
     dialogs.ask(
         new Question(
             "Watch a key",
@@ -156,7 +159,7 @@ final class Operator {
   }
 
   private CompletableFuture<String> act(String done, Consumer<Monitor> action) {
-    return feed.act(action).thenApply(nothing -> done);
+    return desk.feed().act(action).thenApply(nothing -> done);
   }
 
   private static TextField durationField() {
@@ -165,8 +168,8 @@ final class Operator {
     return duration;
   }
 
-  private static ChoiceBox<String> choice(String id, List<String> options) {
-    ChoiceBox<String> choice = named(id, Parts.styled(new ChoiceBox<>(), "wide"));
+  private static ComboBox<String> choice(String id, List<String> options) {
+    ComboBox<String> choice = named(id, Parts.styled(new ComboBox<>(), "wide"));
     choice.getItems().addAll(options);
     choice.getSelectionModel().selectFirst();
     return choice;

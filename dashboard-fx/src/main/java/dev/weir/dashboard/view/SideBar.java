@@ -26,7 +26,10 @@ final class SideBar extends VBox {
   private final Map<Page, Button> buttons = new EnumMap<>(Page.class);
   private final Map<Page, Label> notices = new EnumMap<>(Page.class);
 
-  SideBar(Connection connection, Consumer<Page> open, Runnable disconnect) {
+  private final Label cluster = label("", "heading");
+  private final Label members = label("", "muted");
+
+  SideBar(Consumer<Page> open, Runnable disconnect) {
     getChildren().add(new Logo());
     for (Page page : Page.values()) {
       Button button = Buttons.of("to-" + page.id(), page.title, page.icon, () -> open.accept(page));
@@ -38,11 +41,7 @@ final class SideBar extends VBox {
       notices.put(page, notice);
       getChildren().add(new StackPane(button, notice));
     }
-    VBox where =
-        new VBox(
-            label("CLUSTER", "caption"),
-            label(connection.cluster(), "heading"),
-            label(members(connection), "muted"));
+    VBox where = new VBox(label("CLUSTER", "caption"), cluster, members);
     getChildren()
         .addAll(
             Parts.spacer(),
@@ -52,6 +51,11 @@ final class SideBar extends VBox {
                 Styles.FLAT,
                 "entry"));
     styled(this, "side-bar");
+  }
+
+  void show(Connection connection) {
+    cluster.setText(connection.cluster());
+    members.setText(members(connection));
   }
 
   private static String members(Connection connection) {

@@ -10,7 +10,7 @@ import org.kordamp.ikonli.javafx.FontIcon;
 
 /** One big figure, with a line that explains it and room for its course. */
 final class Tile extends VBox {
-  private final Label figure = label("–", "figure");
+  private final Label figure = label("", "figure");
   private final Label note = label("", "muted");
   private final Plot course = new Plot();
 

@@ -44,7 +44,6 @@ final class TopBar extends HBox {
             icon("export", Feather.DOWNLOAD, KeyCode.E, "Export this table as CSV", export),
             icon("theme", Feather.SUN, KeyCode.T, "Light or dark", theme::toggle));
     styled(this, "top-bar");
-    status.show("Loading", Feather.LOADER, Tone.PLAIN);
   }
 
   private ToggleButton range(Desk desk, Range range, KeyCode key, String pill) {
@@ -63,6 +62,10 @@ final class TopBar extends HBox {
   private static Button icon(String id, Feather icon, KeyCode key, String purpose, Runnable run) {
     return styled(
         Buttons.shortcut(key, purpose, Buttons.of(id, "", icon, run)), Styles.BUTTON_ICON);
+  }
+
+  void unpause() {
+    pause.setSelected(false);
   }
 
   void title(String text) {

@@ -4,27 +4,46 @@ import dev.weir.dashboard.model.KeyRow;
 import dev.weir.dashboard.model.KeyState;
 import javafx.css.PseudoClass;
 import javafx.scene.control.Label;
-import javafx.scene.control.ProgressBar;
 import javafx.scene.layout.HBox;
+import javafx.scene.layout.Region;
 
-/** How much of its limit a key has used. */
+/** How much of its limit a key has used. A ProgressBar in each row would slow the table down. */
 final class UsageBar extends HBox {
   private static final PseudoClass NEAR = PseudoClass.getPseudoClass("near");
   private static final PseudoClass SPENT = PseudoClass.getPseudoClass("spent");
 
-  private final ProgressBar bar = new ProgressBar(0);
+  private final Track track = new Track();
   private final Label numbers = new Label();
 
   UsageBar() {
-    bar.setMaxWidth(Double.MAX_VALUE);
-    getChildren().addAll(Parts.growing(bar), numbers);
+    getChildren().addAll(Parts.growing(track), numbers);
     getStyleClass().add("usage");
   }
 
   void show(KeyRow row) {
-    bar.setProgress(row.level().share());
+    track.fill(row.level().share());
     numbers.setText(row.level().toString());
     pseudoClassStateChanged(NEAR, row.state() == KeyState.NEAR_LIMIT);
     pseudoClassStateChanged(SPENT, row.state().compareTo(KeyState.NEAR_LIMIT) > 0);
+  }
+
+  private static final class Track extends Region {
+    private final Region bar = Parts.styled(new Region(), "bar");
+    private double share;
+
+    Track() {
+      getChildren().add(bar);
+      getStyleClass().add("track");
+    }
+
+    void fill(double next) {
+      share = Math.min(1, next);
+      requestLayout();
+    }
+
+    @Override
+    protected void layoutChildren() {
+      bar.resize(snapSizeX(getWidth() * share), getHeight());
+    }
   }
 }

@@ -8,58 +8,61 @@ import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.StackPane;
 import javafx.stage.Stage;
 import javafx.stage.WindowEvent;
-import org.jspecify.annotations.Nullable;
 
-/** The dashboard's one window: first the connect screen, then a cluster's workspace. */
+/** The dashboard's one window: a workspace, hidden by the connect screen until it has data. */
 public final class Window {
   private static final String TITLE = "Weir";
 
   private final Stage stage;
   private final Memory memory;
   private final StackPane root = new StackPane();
-  private final Theme theme;
-  private @Nullable Workspace workspace;
+  private final Workspace workspace;
 
   public Window(Stage stage, Memory memory) {
     this.stage = stage;
     this.memory = memory;
     Scene scene = new Scene(root, 1280, 720);
-    scene.addEventFilter(KeyEvent.KEY_PRESSED, event -> Buttons.fireShortcut(root, event));
-    theme = new Theme(scene, memory);
+    workspace = new Workspace(new Theme(scene, memory), this::disconnect);
+    root.getChildren().add(workspace);
+    scene.addEventFilter(KeyEvent.KEY_PRESSED, event -> Buttons.fireShortcut(workspace, event));
     stage.setScene(scene);
     stage.setMinWidth(1200);
     stage.setMinHeight(660);
-    stage.addEventHandler(WindowEvent.WINDOW_HIDDEN, event -> disconnect());
+    stage.addEventHandler(WindowEvent.WINDOW_HIDDEN, event -> workspace.disconnect());
   }
 
   /** Shows the window, and connects at once if the connection names a cluster. */
   public void show(Connection connection, String secret) {
-    ConnectScreen screen = askWhere(connection, secret);
-    stage.show();
+    ConnectScreen screen = new ConnectScreen(connection, secret, memory.recent(), this::work);
     if (!connection.cluster().isEmpty()) {
       screen.connect();
     }
+    workspace.rehearse();
+    askWhere(screen);
+    stage.show();
   }
 
-  private ConnectScreen askWhere(Connection connection, String secret) {
-    disconnect();
-    ConnectScreen screen = new ConnectScreen(connection, secret, memory.recent(), this::work);
+  private void askWhere(ConnectScreen screen) {
     stage.setTitle(TITLE);
-    root.getChildren().setAll(screen);
-    return screen;
+    workspace.setVisible(false);
+    root.getChildren().add(screen);
   }
 
   private void work(Connection connection, Monitor monitor) {
     memory.remember(connection);
-    workspace = new Workspace(connection, monitor, theme, () -> askWhere(connection, ""));
-    stage.setTitle(TITLE + " · " + connection);
-    root.getChildren().setAll(workspace);
+    workspace.connect(
+        connection,
+        monitor,
+        () -> {
+          stage.setTitle(TITLE + " · " + connection);
+          root.getChildren().retainAll(workspace);
+          workspace.setVisible(true);
+        });
   }
 
   private void disconnect() {
-    if (workspace != null) {
-      workspace.close();
-      workspace = null;
-    }
+    workspace.disconnect();
+    // The connect screen offers the latest connection.
+    askWhere(new ConnectScreen(new Connection("", ""), "", memory.recent(), this::work));
   }
 }

@@ -7,16 +7,17 @@ import static dev.weir.dashboard.view.Parts.styled;
 import dev.weir.dashboard.model.Board;
 import dev.weir.dashboard.model.Connection;
 import dev.weir.dashboard.model.Feed;
+import dev.weir.dashboard.model.Sample;
 import dev.weir.dashboard.report.Csv;
 import dev.weir.internal.monitor.KeyRef;
 import dev.weir.internal.monitor.Monitor;
-import dev.weir.internal.store.DaemonThreads;
 import java.io.File;
 import java.io.IOException;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import javafx.css.PseudoClass;
 import javafx.scene.control.Label;
 import javafx.scene.layout.HBox;
@@ -28,9 +29,11 @@ import org.jspecify.annotations.Nullable;
 /** One cluster's pages, and the bars around them. */
 final class Workspace extends StackPane {
   private static final PseudoClass STALE = PseudoClass.getPseudoClass("stale");
+  private static final PseudoClass FOCUSED = PseudoClass.getPseudoClass("focused");
 
-  private final Desk desk;
+  private final Desk desk = new Desk();
   private final Dialogs dialogs;
+  private final Operator operator;
   private final SideBar sideBar;
   private final TopBar topBar;
   private final KeysScreen keys;
@@ -40,18 +43,17 @@ final class Workspace extends StackPane {
   private Page page = Page.OVERVIEW;
   private Feed.@Nullable Update latest;
 
-  Workspace(Connection connection, Monitor monitor, Theme theme, Runnable disconnect) {
+  Workspace(Theme theme, Runnable disconnect) {
     HBox body = styled(new HBox(), "body");
-    desk = new Desk(monitor, this::show);
     dialogs = new Dialogs(this, body);
-    Operator operator = new Operator(desk.feed(), dialogs);
+    operator = new Operator(desk, dialogs);
     keys = new KeysScreen(desk, operator);
     screens.put(Page.OVERVIEW, new OverviewScreen(operator, this::openKey));
     screens.put(Page.KEYS, keys);
     screens.put(Page.POLICIES, new PoliciesScreen(operator));
     screens.put(Page.NODES, new NodesScreen());
     screens.put(Page.ACTIONS, new ActionsScreen(operator, dialogs));
-    sideBar = new SideBar(connection, this::open, disconnect);
+    sideBar = new SideBar(this::open, disconnect);
     topBar = new TopBar(desk, theme, this::export, this::search);
     Parts.showIf(false, staleness);
     VBox main = new VBox(topBar, staleness, growing(content));
@@ -59,6 +61,32 @@ final class Workspace extends StackPane {
     body.getChildren().addAll(sideBar, growing(main));
     getChildren().add(body);
     open(page);
+  }
+
+  /** Follows the cluster. {@code filled} runs once, when there is a board to be seen. */
+  void connect(Connection connection, Monitor monitor, Runnable filled) {
+    sideBar.show(connection);
+    desk.connect(
+        monitor,
+        update -> {
+          boolean first = latest == null;
+          show(update);
+          if (first) {
+            filled.run();
+            screen().table().requestFocus();
+          }
+        });
+  }
+
+  /** Leaves the cluster, and forgets all that the operator chose in it. */
+  void disconnect() {
+    desk.disconnect();
+    latest = null;
+    operator.forgetResets();
+    topBar.unpause();
+    keys.reveal(null);
+    screens.values().forEach(screen -> screen.table().getSelectionModel().clearSelection());
+    open(Page.OVERVIEW);
   }
 
   private Screen screen() {
@@ -86,24 +114,26 @@ final class Workspace extends StackPane {
     keys.focusSearch();
   }
 
-  /** A screen's first layout loads its controls' code, which is better done before it is wanted. */
-  private void rehearse(Board board) {
-    for (Screen screen : screens.values()) {
-      content.getChildren().setAll(screen.node());
-      screen.show(board);
-      // The first pass makes a table's rows, the second styles their cells.
-      for (int pass = 0; pass < 2; pass++) {
-        getScene().getRoot().applyCss();
-        getScene().getRoot().layout();
+  /**
+   * Draws every page off the screen. The first drawing loads code and fonts and builds the tables'
+   * rows, which would freeze a visible window.
+   */
+  void rehearse() {
+    List<Board> boards = Sample.boards();
+    for (Page each : Page.values()) {
+      open(each);
+      // A hidden window has no focus to give.
+      screen().table().pseudoClassStateChanged(FOCUSED, true);
+      for (Board board : boards) {
+        show(new Feed.Update(board, Optional.empty()));
+        snapshot(null, null);
       }
+      screen().table().pseudoClassStateChanged(FOCUSED, false);
     }
-    open(page);
+    disconnect();
   }
 
   private void show(Feed.Update update) {
-    if (latest == null && getScene() != null) {
-      rehearse(update.board());
-    }
     latest = update;
     topBar.show(update);
     sideBar.show(update.board());
@@ -126,10 +156,5 @@ final class Workspace extends StackPane {
         dialogs.tell("Could not export: " + e);
       }
     }
-  }
-
-  /** Leaving a cluster that is away can take seconds, which the window does not wait for. */
-  void close() {
-    new DaemonThreads("weir-disconnect").newThread(desk.feed()::close).start();
   }
 }

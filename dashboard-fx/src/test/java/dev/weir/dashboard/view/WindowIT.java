@@ -12,6 +12,7 @@ import java.io.ByteArrayOutputStream;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.util.List;
+import javafx.scene.control.ComboBox;
 import javafx.scene.input.KeyCode;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -179,6 +180,50 @@ class WindowIT {
 
     window.click("#to-nodes");
     eventually(() -> assertThat(window.read("#nodes")).matches(".*healthy.*healthy.*"));
+  }
+
+  @Test
+  void noPageShowsWhatTheWindowRehearsedWith() throws Exception {
+    window.open(nodes.connection(), Nodes.SECRET);
+    window.sees("#status", "Live");
+
+    for (String page : List.of("overview", "keys", "policies", "nodes", "actions")) {
+      window.click("#to-" + page);
+      assertThat(window.read(".root")).doesNotContain("sample", "key 1", "localhost");
+    }
+    window.click("#to-keys");
+    ComboBox<?> policies = (ComboBox<?>) onFx(() -> window.find("#policy-filter").orElseThrow());
+    assertThat(onFx(() -> policies.getItems().toString())).contains("api").doesNotContain("sample");
+  }
+
+  @Test
+  void disconnectingForgetsWhatTheOperatorChose() throws Exception {
+    nodes.call("api", "regular", 1);
+    connect();
+    window.shortcut(KeyCode.F);
+    window.fill("#search", "absentee");
+    window.click("#find");
+    window.confirm();
+    window.sees("#selected", "absentee");
+    window.shortcut(KeyCode.R);
+    window.confirm();
+    window.click("#to-actions");
+    window.sees("#actions", "reset | absentee");
+    window.click("#pause");
+    window.sees("#status", "Paused at");
+
+    window.click("#disconnect");
+    assertThat(window.read(".root")).doesNotContain("absentee");
+    window.fill("#secret", Nodes.SECRET);
+    window.click("#connect");
+
+    window.sees("#status", "Live");
+    window.sees("#nodes-tile", "2");
+    window.click("#to-actions");
+    assertThat(window.read("#actions")).doesNotContain("absentee");
+    window.click("#to-keys");
+    window.sees("#keys", "regular | api");
+    assertThat(window.read(".page")).doesNotContain("absentee");
   }
 
   @Test
