@@ -19,6 +19,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import javafx.css.PseudoClass;
+import javafx.geometry.Rectangle2D;
 import javafx.scene.control.Label;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.StackPane;
@@ -119,6 +120,9 @@ final class Workspace extends StackPane {
    * rows, which would freeze a visible window.
    */
   void rehearse() {
+    // As large as the window can get, so that the tables build all the rows that it can show.
+    Rectangle2D display = javafx.stage.Screen.getPrimary().getBounds();
+    setMinSize(display.getWidth(), display.getHeight());
     List<Board> boards = Sample.boards();
     for (Page each : Page.values()) {
       open(each);
@@ -130,6 +134,7 @@ final class Workspace extends StackPane {
       }
       screen().table().pseudoClassStateChanged(FOCUSED, false);
     }
+    setMinSize(USE_COMPUTED_SIZE, USE_COMPUTED_SIZE);
     disconnect();
   }
 
