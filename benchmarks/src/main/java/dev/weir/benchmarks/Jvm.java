@@ -69,6 +69,16 @@ public final class Jvm implements AutoCloseable {
     }
   }
 
+  /** Sends a line whose answer is a number. */
+  public long ask(String line) {
+    send(line);
+    return Long.parseLong(receive());
+  }
+
+  public long pid() {
+    return child.process().pid();
+  }
+
   /** In the other JVM: says that it is ready, then answers until its parent is gone. */
   public static void serve(UnaryOperator<String> answer) {
     System.out.println("ready");

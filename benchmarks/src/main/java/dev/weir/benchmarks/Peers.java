@@ -1,6 +1,7 @@
 package dev.weir.benchmarks;
 
 import java.util.List;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 
 /** The two other members of a cluster whose first runs in this JVM. */
@@ -26,6 +27,10 @@ public final class Peers implements AutoCloseable {
   /** The sum of their answers. */
   public long receive() {
     return jvms.stream().mapToLong(jvm -> Long.parseLong(jvm.receive())).sum();
+  }
+
+  public LongStream pids() {
+    return jvms.stream().mapToLong(Jvm::pid);
   }
 
   @Override

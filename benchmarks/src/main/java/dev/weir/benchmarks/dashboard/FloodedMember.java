@@ -21,6 +21,7 @@ public final class FloodedMember implements AutoCloseable {
   /** Twice as many keys a second as a node can count one by one. */
   private static final int CALLS_PER_TENTH = 200;
 
+  private static final int ABUSERS = 5;
   private static final int THREADS = 32;
 
   private final RateLimiter limiter;
@@ -48,17 +49,17 @@ public final class FloodedMember implements AutoCloseable {
         yield Load.count(THREADS, number, () -> call(next.getAndIncrement())).calls();
       }
       case "trickle" -> {
-        trickle.scheduleAtFixedRate(
-            () -> IntStream.range(0, CALLS_PER_TENTH).forEach(i -> callAny()),
-            0,
-            100,
-            MILLISECONDS);
+        trickle.scheduleAtFixedRate(this::trickle, 0, 100, MILLISECONDS);
         yield 0;
       }
       case "flood" -> Load.run(THREADS, Duration.ofMillis(number), () -> this::callAny).calls();
-      case "cpu" -> ProcessHandle.current().info().totalCpuDuration().orElseThrow().toMillis();
       default -> throw new IllegalArgumentException(line);
     };
+  }
+
+  private void trickle() {
+    IntStream.range(0, CALLS_PER_TENTH).forEach(i -> callAny());
+    IntStream.range(0, ABUSERS).forEach(i -> limiter.tryAcquire(POLICY, "abuser-" + i, 10));
   }
 
   private long callAny() {

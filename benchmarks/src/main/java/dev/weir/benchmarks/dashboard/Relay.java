@@ -3,13 +3,14 @@ package dev.weir.benchmarks.dashboard;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.io.UncheckedIOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
 import java.util.concurrent.atomic.AtomicLong;
 
 /** A forwarded loopback port that counts the bytes that pass, both ways. */
-final class Relay implements AutoCloseable {
+final class Relay {
   private final ServerSocket server = new ServerSocket(0, 8, InetAddress.getLoopbackAddress());
   private final AtomicLong bytes = new AtomicLong();
 
@@ -33,8 +34,8 @@ final class Relay implements AutoCloseable {
         inBackground(() -> copy(near, far));
         inBackground(() -> copy(far, near));
       }
-    } catch (IOException ignored) {
-      // The relay was closed.
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
     }
   }
 
@@ -56,10 +57,5 @@ final class Relay implements AutoCloseable {
     Thread thread = new Thread(work, "relay");
     thread.setDaemon(true);
     thread.start();
-  }
-
-  @Override
-  public void close() throws IOException {
-    server.close();
   }
 }
