@@ -21,9 +21,7 @@ import org.jspecify.annotations.Nullable;
  * for each call, and holds what calls share on this node. Thread-safe.
  */
 public final class Engine {
-  /** Under which calls without a key are reported. Nothing is ever counted for it in a store. */
   private final Supplier<Configuration> configuration;
-
   private final boolean enabled;
   private final Stores stores;
   private final LocalKeys keys;

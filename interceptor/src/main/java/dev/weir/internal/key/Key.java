@@ -9,7 +9,7 @@ public record Key(String kind, String value) implements Comparable<Key> {
   /** Everyone together: the key {@code global}, and that of calls outside any request. */
   public static final Key SHARED = new Key("global", "");
 
-  /** Stands for a value that the call lacks. It is never charged. */
+  /** Stands for a value that the call lacks. It is reported, but never charged. */
   public static final Key MISSING = new Key("missing", "");
 
   /** Keeps a hash table quick even when a caller picks values whose hash codes collide. */
