@@ -29,13 +29,13 @@ final class Http {
   private static final int CONNECTIONS = 16;
   private static final Path WORK = Path.of("target", "http");
   private static final List<String> ENDPOINTS =
-      List.of("free", "busy", "spent", "masked", "path/137/items", "slots", "login");
+      List.of("free", "fields", "busy", "spent", "masked", "path/137/items", "slots", "login");
 
   private Http() {}
 
   public static void main(String[] arguments) throws Exception {
     System.out.println(
-        "| server | endpoint | requests/s | of the WAR without Weir |\n|---|---|--:|--:|");
+        "| server | endpoint | requests/s | of the endpoint with no limit |\n|---|---|--:|--:|");
     for (Product product : List.of(Product.PAYARA6, Product.WILDFLY)) {
       measure(product);
     }
@@ -59,14 +59,14 @@ final class Http {
       for (int pass = 0; pass < 3; pass++) {
         Rounds.warmUp(endpoints, CONNECTIONS / 4, Duration.ofSeconds(3));
       }
-      List<Rounds.Figures> figures = Rounds.run(endpoints, CONNECTIONS, 7, Duration.ofMillis(700));
+      List<Rounds.Figures> figures = Rounds.run(endpoints, CONNECTIONS, 21, Duration.ofMillis(700));
       for (Rounds.Figures each : figures) {
         System.out.printf(
-            "| %s | %s | %,.0f | %.0f%% |%n",
+            "| %s | %s | %,.0f | %.1f%% |%n",
             product,
             each.name(),
             each.perSecond(),
-            100 * each.perSecond() / figures.get(0).perSecond());
+            100 * each.perSecond() / figures.get(1).perSecond());
       }
       for (HttpLoad connection : open) {
         connection.close();

@@ -25,6 +25,12 @@ public class Endpoints {
   }
 
   @GET
+  @Path("fields")
+  public String fields() {
+    return OK;
+  }
+
+  @GET
   @Path("busy")
   @RateLimit(name = "sliding-busy")
   public String busy() {
