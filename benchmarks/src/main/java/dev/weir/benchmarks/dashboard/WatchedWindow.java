@@ -95,9 +95,7 @@ public final class WatchedWindow {
   private Stage open() {
     Stage fresh = new Stage();
     Memory memory = new Memory(Preferences.userRoot().node("dev/weir/benchmarks"));
-
     new Window(fresh, memory).show(connection, "");
-
     shownNanos = System.nanoTime();
     return fresh;
   }

@@ -79,7 +79,7 @@ final class Workspace extends StackPane {
         });
   }
 
-  /** Leaves the cluster, and forgets all that the operator chose in it. */
+  /** Leaves the cluster, and forgets what belonged to it. The range and the sorting stay. */
   void disconnect() {
     desk.disconnect();
     latest = null;

@@ -184,8 +184,7 @@ class WindowIT {
 
   @Test
   void noPageShowsWhatTheWindowRehearsedWith() throws Exception {
-    window.open(nodes.connection(), Nodes.SECRET);
-    window.sees("#status", "Live");
+    window.connect(nodes.connection());
 
     for (String page : List.of("overview", "keys", "policies", "nodes", "actions")) {
       window.click("#to-" + page);
