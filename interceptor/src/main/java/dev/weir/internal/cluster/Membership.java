@@ -85,6 +85,7 @@ final class Membership implements MembershipListener {
     long deadline = System.nanoTime() + PATIENCE.toNanos();
     while (!hazelcast.getPartitionService().isLocalMemberSafe()
         && System.nanoTime() - deadline < 0) {
+      countMembers();
       LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(50));
     }
   }

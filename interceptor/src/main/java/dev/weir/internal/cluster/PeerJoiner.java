@@ -79,6 +79,7 @@ final class PeerJoiner extends TcpIpJoiner {
     self.clock().doubt();
     super.doJoin();
     LeaderTime.learn(node, self.clock());
+    self.quorum().joined(System.nanoTime());
   }
 
   /**

@@ -56,6 +56,12 @@ final class Quorum {
     return monotonicNanos - seenAtNanos > PAUSE_NANOS && members.size() > 1;
   }
 
+  /** A node that has just been let in was not dropped, however long that took. */
+  synchronized void joined(long monotonicNanos) {
+    seenAtNanos = monotonicNanos;
+    doubtedUntilNanos = monotonicNanos;
+  }
+
   synchronized void farewell(long node) {
     leaving.add(node);
   }

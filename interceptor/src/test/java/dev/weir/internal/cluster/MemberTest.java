@@ -8,6 +8,10 @@ import static org.awaitility.Awaitility.await;
 import com.hazelcast.core.HazelcastInstance;
 import dev.weir.internal.policy.ClusterSettings;
 import dev.weir.internal.store.Shard;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.ServerSocket;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -26,10 +30,13 @@ class MemberTest {
   private final int port = Loopback.freePorts();
 
   @Test
-  void membersShareTheShardsAndOneJoinsAgainWhenHazelcastStopsByItself() {
+  void membersShareTheShardsAndOneJoinsAgainWhenHazelcastStopsByItself() throws IOException {
     try (Member first = Member.start(settings("shop", port, ""));
-        Member second = Member.start(settings("shop", port, "", "localhost:" + port))) {
+        Member second = Member.start(settings("shop", port, "", "localhost"));
+        ServerSocket silent = new ServerSocket()) {
       awaitSharing(first, second);
+      // Waiting for this port to answer makes the join last longer than a pause may.
+      silent.bind(new InetSocketAddress(InetAddress.getLoopbackAddress(), port + 5));
 
       HazelcastInstance stopped = second.hazelcast().orElseThrow();
       stopped.getLifecycleService().terminate();

@@ -96,6 +96,18 @@ class QuorumTest {
   }
 
   @Test
+  void slowJoinIsNoPauseButOneAfterItIs() {
+    seeAt(0, 3);
+    quorum.joined(SECONDS.toNanos(20));
+    wakeAt(21, 3);
+    assertThat(isHeldAt(21)).isTrue();
+
+    quorum.joined(SECONDS.toNanos(30));
+    wakeAt(50, 3);
+    assertThat(isHeldAt(50)).isFalse();
+  }
+
+  @Test
   void nodeThatIsAloneMayStandStill() {
     seeAt(0, 1);
 
