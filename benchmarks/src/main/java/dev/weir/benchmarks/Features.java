@@ -70,6 +70,12 @@ final class Features {
       features.put(
           "random keys: " + policy, () -> remaining(limiter.tryAcquire(policy, any(Keys.USERS))));
     }
+    features.put(
+        "random keys: two policies on each",
+        () -> {
+          String user = any(Keys.USERS);
+          return remaining(limiter.tryAcquire(Map.of("sliding-many", user, "hourly", user)));
+        });
     features.put("skewed keys", () -> remaining(limiter.tryAcquire("skewed", Keys.skewed())));
     String traces = System.getenv("WEIR_TRACES");
     if (traces != null) {

@@ -1,12 +1,15 @@
 package dev.weir.nodes;
 
 import static dev.weir.nodes.Calls.inParallel;
+import static dev.weir.nodes.Calls.oneByOne;
 import static dev.weir.nodes.Calls.statuses;
 import static dev.weir.nodes.Nodes.api;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import dev.weir.harness.Caller;
-import java.net.http.HttpResponse;
+import jakarta.json.Json;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -38,22 +41,29 @@ class SharedLimitIT {
 
   @Test
   void aCallThatOneLayerRefusesCostsNothingInTheOthers() {
-    assertThat(passed(layered("192.0.2.10", "first"))).as("the key's 10").isEqualTo(10);
-    assertThat(passed(layered("192.0.2.10", "second"))).as("the key's 10").isEqualTo(10);
-    assertThat(passed(layered("192.0.2.10", "third"))).as("the address's last 5").isEqualTo(5);
-    assertThat(passed(layered("192.0.2.11", "third"))).as("the key's last 5").isEqualTo(5);
-    assertThat(passed(layered("192.0.2.11", "fourth"))).as("the last 10 overall").isEqualTo(10);
+    assertThat(passed("192.0.2.10", "first", "per-key")).as("the key's 10").isEqualTo(10);
+    assertThat(passed("192.0.2.10", "second", "per-key")).as("the key's 10").isEqualTo(10);
+    assertThat(passed("192.0.2.10", "third", "per-address")).as("its last 5").isEqualTo(5);
+    assertThat(passed("192.0.2.11", "third", "per-key")).as("its last 5").isEqualTo(5);
+    assertThat(passed("192.0.2.11", "fourth", "overall", "per-key"))
+        .as("the last 10")
+        .isEqualTo(10);
     Caller newcomer = Caller.at("192.0.2.12").with("X-API-Key", "fifth");
     assertThat(newcomer.get(api(0, "probes/layers")).join().body()).contains("[\"overall\"]");
   }
 
-  private static List<HttpResponse<String>> layered(String address, String key) {
+  /** Of 60 calls at once. Returns when their refunds have reached both nodes. */
+  private static long passed(String address, String key, String... spent) {
     Caller caller = Caller.at(address).with("X-API-Key", key);
-    return inParallel(60, call -> caller.get(api(call, "probes/layers")));
-  }
-
-  private static long passed(List<HttpResponse<String>> answers) {
-    assertThat(statuses(answers)).containsOnlyKeys(200, 429);
-    return statuses(answers).get(200);
+    var statuses = statuses(inParallel(60, call -> caller.get(api(call, "probes/layers"))));
+    assertThat(statuses).containsOnlyKeys(200, 429);
+    String violated = Json.createArrayBuilder(List.of(spent)).build().toString();
+    await()
+        .atMost(Duration.ofMinutes(1))
+        .untilAsserted(
+            () ->
+                assertThat(oneByOne(2, call -> caller.get(api(call, "probes/layers"))))
+                    .allSatisfy(answer -> assertThat(answer.body()).contains(violated)));
+    return statuses.get(200);
   }
 }

@@ -1,6 +1,5 @@
 package dev.weir.internal.engine;
 
-import dev.weir.Algorithm;
 import dev.weir.Decision;
 import dev.weir.internal.key.Charge;
 import dev.weir.internal.key.Key;
@@ -19,11 +18,13 @@ public final class Admission implements Decision {
   /**
    * Every node asks in this order, or two calls for the last permits of two policies could refuse
    * each other. What is dearest to give back comes last: shared keys, then a turn in a queue.
+   * Counters of one shard are neighbours, so that they can share a trip.
    */
   private static final Comparator<Ticket> ORDER =
       Comparator.<Ticket, Boolean>comparing(ticket -> ticket.limit.shadow())
-          .thenComparing(Admission::queues)
+          .thenComparing(ticket -> ticket.limit.queues())
           .thenComparing(ticket -> ticket.key.key.equals(Key.SHARED))
+          .thenComparingInt(ticket -> ticket.key.shard())
           .thenComparing(ticket -> ticket.key.policy)
           .thenComparingLong(ticket -> ticket.key.id.high());
 
@@ -80,11 +81,6 @@ public final class Admission implements Decision {
     return sorted;
   }
 
-  private static boolean queues(Ticket ticket) {
-    return ticket.limit.policy.algorithm() == Algorithm.LEAKY_BUCKET
-        || !ticket.limit.policy.maxWait().isZero();
-  }
-
   private boolean decide(@Nullable Ticket stage, boolean last) {
     if (stage != null) {
       boolean layered = !last || stage.next != null;
@@ -128,15 +124,12 @@ public final class Admission implements Decision {
       refused |= ticket.refuses();
     }
     for (Ticket ticket = stage; ticket != null; ticket = ticket.next) {
-      if (ticket.outcome != null || (refused && ticket.limit.shadow())) {
-        continue;
-      }
-      if (refused) {
-        teller.look(ticket, now);
-      } else {
+      if (ticket.outcome == null && !refused) {
         take(ticket, layered, now);
-        refused = ticket.refuses();
+      } else if (ticket.outcome == null && !ticket.limit.shadow()) {
+        teller.look(ticket, now);
       }
+      refused |= ticket.refuses();
       if (ticket.remoteNanos > 0 && ticket.next != null) {
         now = teller.now();
       }
@@ -145,10 +138,12 @@ public final class Admission implements Decision {
 
   /** A thread gets a turn in a queue only once it has a place to wait in. */
   private void take(Ticket ticket, boolean layered, long now) {
-    Limit limit = ticket.limit;
-    boolean provisional = limit.countsStatus() || (layered && limit.terms.banNanos() > 0);
-    Intent intent = provisional ? Intent.RESERVE : Intent.CHARGE;
-    boolean mayWait = patience == Patience.SCHEDULED || limit.shadow() || place != null;
+    teller.takeWithFollowers(ticket, now);
+    if (ticket.outcome != null) {
+      return;
+    }
+    Intent intent = ticket.limit.intent(layered);
+    boolean mayWait = patience == Patience.SCHEDULED || ticket.limit.shadow() || place != null;
     teller.take(ticket, intent, mayWait, now);
     if (!mayWait && ticket.couldWait()) {
       place = engine.waitingRoom().enter(ticket.key.id);
@@ -236,7 +231,7 @@ public final class Admission implements Decision {
     }
   }
 
-  /** The answers of the enforced policies that limit this call, in the order asked. */
+  /** The answers of the enforced policies that limit this call, by name. */
   public List<Verdict> verdicts() {
     List<Verdict> verdicts = new ArrayList<>(2);
     for (Ticket ticket = tickets; ticket != null; ticket = ticket.next) {
@@ -244,6 +239,7 @@ public final class Admission implements Decision {
         verdicts.add(ticket.verdict());
       }
     }
+    verdicts.sort(Comparator.comparing(verdict -> verdict.policy().name()));
     return verdicts;
   }
 
@@ -278,6 +274,7 @@ public final class Admission implements Decision {
         names.add(ticket.limit.policy.name());
       }
     }
+    names.sort(Comparator.naturalOrder());
     return names;
   }
 

@@ -1,11 +1,13 @@
 package dev.weir.internal.engine;
 
+import dev.weir.Algorithm;
 import dev.weir.internal.algorithm.Rule;
 import dev.weir.internal.key.Charge;
 import dev.weir.internal.key.KeyId;
 import dev.weir.internal.policy.Mode;
 import dev.weir.internal.policy.Policy;
 import dev.weir.internal.policy.Rate;
+import dev.weir.internal.store.Command.Intent;
 import dev.weir.internal.store.Directive;
 import dev.weir.internal.store.Store;
 import dev.weir.internal.store.Terms;
@@ -82,6 +84,16 @@ final class Limit {
 
   boolean countsStatus() {
     return !policy.countStatus().isEmpty();
+  }
+
+  /** A charge that another policy may yet undo must not count towards a ban. */
+  Intent intent(boolean layered) {
+    return countsStatus() || (layered && terms.banNanos() > 0) ? Intent.RESERVE : Intent.CHARGE;
+  }
+
+  /** Whether a call may be given a later turn. */
+  boolean queues() {
+    return policy.algorithm() == Algorithm.LEAKY_BUCKET || !policy.maxWait().isZero();
   }
 
   boolean unlimited() {

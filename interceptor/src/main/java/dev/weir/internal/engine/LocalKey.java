@@ -2,6 +2,7 @@ package dev.weir.internal.engine;
 
 import dev.weir.internal.key.Key;
 import dev.weir.internal.key.KeyId;
+import dev.weir.internal.store.Shard;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 
@@ -21,8 +22,8 @@ final class LocalKey {
   /** Only one call at a time asks for a new lease. */
   final AtomicBoolean renewing = new AtomicBoolean();
 
-  /** When a call last went to the owner. Guarded by {@link #renewing}. */
-  long askedAt;
+  /** When a call last went to the owner. */
+  volatile long askedAt;
 
   /** Decisions since the last usage report. A policy's keys without a place share one count. */
   final Totals unreported;
@@ -37,5 +38,9 @@ final class LocalKey {
     this.id = id;
     this.tracked = tracked;
     this.unreported = unreported;
+  }
+
+  int shard() {
+    return Shard.of(id);
   }
 }

@@ -4,6 +4,9 @@ import dev.weir.internal.store.Answer;
 import dev.weir.internal.store.Command.Fate;
 import dev.weir.internal.store.Command.Intent;
 import dev.weir.internal.store.Store;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Decides one {@link Ticket} by the cheapest way that is exact: a remembered refusal, a lease, or
@@ -62,11 +65,51 @@ final class Teller {
     }
   }
 
+  /**
+   * Takes this ticket and those that follow it to the same shard on one trip, if there are any.
+   * Those after a refusal stay undecided, as does one that has to wait for leases.
+   */
+  void takeWithFollowers(Ticket first, long now) {
+    if (!remembers || !follows(first.next, first, now) || !needsPlainTrip(first, now)) {
+      return;
+    }
+    List<Ticket> party = new ArrayList<>(4);
+    party.add(first);
+    for (Ticket at = first.next; at != null && follows(at, first, now); at = at.next) {
+      party.add(at);
+    }
+    List<Trips.Reply> replies = trips.askInTurn(party);
+    for (int i = 0; i < replies.size(); i++) {
+      party.get(i).key.askedAt = now;
+      remember(replies.get(i), party.get(i));
+    }
+  }
+
+  private boolean follows(@Nullable Ticket ticket, Ticket first, long now) {
+    return ticket != null && ticket.key.shard() == first.key.shard() && needsPlainTrip(ticket, now);
+  }
+
+  /** Whether it is undecided, and would neither use a lease nor queue. */
+  private boolean needsPlainTrip(Ticket ticket, long now) {
+    return ticket.outcome == null
+        && (!mayLease(ticket) || (ticket.key.lease == null && !isBusy(ticket, now)))
+        && !ticket.limit.queues();
+  }
+
+  private boolean mayLease(Ticket ticket) {
+    return ticket.limit.leaseNanos != 0 && remembers && ticket.key.tracked;
+  }
+
+  private static boolean isBusy(Ticket ticket, long now) {
+    LocalKey key = ticket.key;
+    return key.latest != null && now - key.askedAt < ticket.limit.leaseNanos / CALLS_FOR_A_LEASE;
+  }
+
   void take(Ticket ticket, Intent intent, boolean mayWait, long now) {
     if (!mayWait && ticket.limit.terms.maxWaitNanos() > 0 && recallWait(ticket, 0, now)) {
       return;
     }
-    if (ticket.limit.leaseNanos == 0 || !remembers || !ticket.key.tracked) {
+    if (!mayLease(ticket)) {
       ask(ticket, intent, mayWait, 0);
     } else if (!spendLease(ticket, now)) {
       renewLease(ticket, intent, mayWait);
@@ -108,7 +151,7 @@ final class Teller {
     LocalKey key = ticket.key;
     long leaseNanos = ticket.limit.leaseNanos;
     long least = CALLS_FOR_A_LEASE * ticket.cost;
-    boolean busy = key.latest != null && now - key.askedAt < leaseNanos / CALLS_FOR_A_LEASE;
+    boolean busy = isBusy(ticket, now);
     key.askedAt = now;
     Lease last = key.lease;
     long measured = 0;
@@ -122,13 +165,16 @@ final class Teller {
 
   private void ask(Ticket ticket, Intent intent, boolean mayWait, long leaseWanted) {
     Trips.Reply reply = trips.ask(ticket, intent, mayWait, leaseWanted);
-    if (reply != null && remembers && ticket.key.tracked) {
+    if (reply != null) {
       remember(reply, ticket);
     }
   }
 
   private void remember(Trips.Reply reply, Ticket ticket) {
     LocalKey key = ticket.key;
+    if (!remembers || !key.tracked) {
+      return;
+    }
     if (reply.answer() instanceof Answer.Granted granted) {
       key.memory = null;
       if (granted.lease() != null) {

@@ -1,14 +1,16 @@
 package dev.weir.internal.engine;
 
 import dev.weir.internal.store.Answer;
-import dev.weir.internal.store.Answer.Cause;
 import dev.weir.internal.store.Command;
 import dev.weir.internal.store.Command.Fate;
 import dev.weir.internal.store.Command.Intent;
+import dev.weir.internal.store.Command.Take;
+import dev.weir.internal.store.Command.TakeInTurn;
 import dev.weir.internal.store.Level;
-import dev.weir.internal.store.Shard;
 import dev.weir.internal.store.Store;
 import dev.weir.internal.store.UnavailableException;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Objects;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -40,7 +42,7 @@ final class Trips {
     try {
       for (long pause = FIRST_PAUSE_NANOS; ; pause = Math.min(2 * pause, LONGEST_PAUSE_NANOS)) {
         Reply reply = send(stores.primary(), ticket, intent, mayWait, leaseWanted);
-        if (!(reply.answer instanceof Answer.Refused no && no.cause() == Cause.LEASED_OUT)) {
+        if (!reply.answer.awaitsLeases()) {
           return reply;
         }
         if (intent == Intent.LOOK || ticket.limit.shadow()) {
@@ -55,6 +57,25 @@ final class Trips {
     } catch (UnavailableException e) {
       failOver(ticket, intent, mayWait);
       return null;
+    }
+  }
+
+  /**
+   * Decides layers of one shard as if they were asked one after another, but on one trip. Returns
+   * the owner's word on as many as it has decided.
+   */
+  List<Reply> askInTurn(List<Ticket> party) {
+    try {
+      return sendInTurn(party);
+    } catch (UnavailableException e) {
+      // Any of them may have been charged, so none is sent again.
+      for (Ticket ticket : party) {
+        failOver(ticket, ticket.limit.intent(true), true);
+        if (ticket.refuses()) {
+          break;
+        }
+      }
+      return List.of();
     }
   }
 
@@ -80,20 +101,48 @@ final class Trips {
   }
 
   private Reply send(Store to, Ticket ticket, Intent intent, boolean mayWait, long leaseWanted) {
-    boolean wantsSlot = ticket.terms.concurrency() > 0 && intent != Intent.LOOK;
-    long claim = wantsSlot ? stores.slots().open(Shard.of(ticket.key.id)) : stores.slots().claim();
-    Command.Take take =
-        new Command.Take(
-            ticket.key.id, ticket.terms, ticket.cost, intent, mayWait, claim, leaseWanted);
+    Take take = open(ticket, intent, mayWait, leaseWanted);
     try {
       long askedAt = isRemote(to) ? time.nanoTime() : 0;
       Answer answer = call(to, take, ticket, askedAt);
-      record(answer, to, ticket, claim);
-      return new Reply(answer, claim, askedAt);
+      record(answer, to, ticket, take.claim());
+      return new Reply(answer, take.claim(), askedAt);
     } finally {
-      if (wantsSlot && ticket.held == null) {
-        stores.slots().close(claim);
+      closeUnlessHeld(ticket, take);
+    }
+  }
+
+  private List<Reply> sendInTurn(List<Ticket> party) {
+    List<Take> takes = new ArrayList<>(party.size());
+    party.forEach(ticket -> takes.add(open(ticket, ticket.limit.intent(true), true, 0)));
+    try {
+      long askedAt = time.nanoTime();
+      Ticket first = party.get(0);
+      List<Answer> answers = call(stores.primary(), new TakeInTurn(takes), first, askedAt);
+      List<Reply> replies = new ArrayList<>(answers.size());
+      for (int i = 0; i < answers.size() && !answers.get(i).awaitsLeases(); i++) {
+        party.get(i).remoteNanos = first.remoteNanos;
+        record(answers.get(i), stores.primary(), party.get(i), takes.get(i).claim());
+        replies.add(new Reply(answers.get(i), takes.get(i).claim(), askedAt));
       }
+      return replies;
+    } finally {
+      for (int i = 0; i < party.size(); i++) {
+        closeUnlessHeld(party.get(i), takes.get(i));
+      }
+    }
+  }
+
+  /** Makes a take under a new claim, which is open from now on if it asks for a slot. */
+  private Take open(Ticket ticket, Intent intent, boolean mayWait, long leaseWanted) {
+    boolean wantsSlot = ticket.terms.concurrency() > 0 && intent != Intent.LOOK;
+    long claim = wantsSlot ? stores.slots().open(ticket.key.shard()) : stores.slots().claim();
+    return new Take(ticket.key.id, ticket.terms, ticket.cost, intent, mayWait, claim, leaseWanted);
+  }
+
+  private void closeUnlessHeld(Ticket ticket, Take take) {
+    if (take.terms().concurrency() > 0 && ticket.held == null) {
+      stores.slots().close(take.claim());
     }
   }
 

@@ -10,6 +10,8 @@ import dev.weir.internal.policy.Words;
 import java.nio.ByteBuffer;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.IntStream;
 
 /**
@@ -26,6 +28,7 @@ public final class Fingerprints {
   private static final int MIN_LENGTH_FOR_PREFIX = 12;
 
   private final byte[] hashingKey;
+  private final Map<String, Long> hashByPolicy = new ConcurrentHashMap<>();
 
   public Fingerprints(ClusterSettings cluster) {
     hashingKey =
@@ -33,8 +36,13 @@ public final class Fingerprints {
   }
 
   public KeyId id(String policy, Key key) {
-    ByteBuffer hash = ByteBuffer.wrap(Sha256.of(hashingKey, policy, key.kind(), key.value()));
-    return new KeyId(hash.getLong(), hash.getLong());
+    ByteBuffer hash = hash(key.kind(), key.value());
+    long ofPolicy = hashByPolicy.computeIfAbsent(policy, name -> hash("policy", name).getLong());
+    return new KeyId(hash.getLong(), hash.getLong() ^ ofPolicy);
+  }
+
+  private ByteBuffer hash(String... texts) {
+    return ByteBuffer.wrap(Sha256.of(hashingKey, texts));
   }
 
   /** One short, printable line, in which each value that may be a secret is masked. */

@@ -6,6 +6,11 @@ import org.jspecify.annotations.Nullable;
 public sealed interface Answer {
   Level level();
 
+  /** Whether this decides nothing yet. */
+  default boolean awaitsLeases() {
+    return this instanceof Refused refused && refused.cause() == Cause.LEASED_OUT;
+  }
+
   /**
    * The permits are taken.
    *

@@ -1,6 +1,7 @@
 package dev.weir.internal.store;
 
 import dev.weir.internal.key.KeyId;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -46,6 +47,27 @@ public sealed interface Command<R> {
     @Override
     public Answer apply(Book book, Context context) {
       return book.accounts().take(this, context);
+    }
+  }
+
+  /** Runs takes of one shard in order. The first that is not granted gives the last answer. */
+  record TakeInTurn(List<Take> takes) implements Command<List<Answer>> {
+    @Override
+    public int shard() {
+      return takes.get(0).shard();
+    }
+
+    @Override
+    public List<Answer> apply(Book book, Context context) {
+      List<Answer> answers = new ArrayList<>(takes.size());
+      for (Take take : takes) {
+        Answer answer = take.apply(book, context);
+        answers.add(answer);
+        if (!(answer instanceof Answer.Granted)) {
+          break;
+        }
+      }
+      return answers;
     }
   }
 

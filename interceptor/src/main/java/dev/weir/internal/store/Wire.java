@@ -14,6 +14,7 @@ import dev.weir.internal.store.Command.Listing;
 import dev.weir.internal.store.Command.Reset;
 import dev.weir.internal.store.Command.Settle;
 import dev.weir.internal.store.Command.Take;
+import dev.weir.internal.store.Command.TakeInTurn;
 import dev.weir.internal.store.Command.Tick;
 import java.time.Duration;
 import java.util.List;
@@ -37,25 +38,13 @@ final class Wire {
   private static final List<Layout<?, ?>> LAYOUTS =
       List.of(
           new Layout<Take, Answer>(
-              Take.class,
-              (take, out) ->
-                  write(take.terms(), out.putKey(take.key()))
-                      .putLong(take.cost())
-                      .putEnum(take.intent())
-                      .putBoolean(take.mayWait())
-                      .putLong(take.claim())
-                      .putLong(take.leaseWanted()),
-              in ->
-                  new Take(
-                      in.getKey(),
-                      readTerms(in),
-                      in.getLong(),
-                      in.getEnum(Intent.class),
-                      in.getBoolean(),
-                      in.getLong(),
-                      in.getLong()),
-              Wire::write,
-              Wire::readAnswer),
+              Take.class, Wire::writeTake, Wire::readTake, Wire::write, Wire::readAnswer),
+          new Layout<TakeInTurn, List<Answer>>(
+              TakeInTurn.class,
+              (turn, out) -> out.putAll(turn.takes(), each -> writeTake(each, out)),
+              in -> new TakeInTurn(in.getAll(() -> readTake(in))),
+              (answers, out) -> out.putAll(answers, each -> write(each, out)),
+              in -> in.getAll(() -> readAnswer(in))),
           new Layout<Settle, Level>(
               Settle.class,
               (settle, out) ->
@@ -157,6 +146,26 @@ final class Wire {
   @SuppressWarnings("unchecked") // The tag was found by the command's class.
   private static <R> Layout<Command<R>, R> layout(Command<R> command) {
     return (Layout<Command<R>, R>) LAYOUTS.get(tag(command));
+  }
+
+  private static void writeTake(Take take, Output out) {
+    write(take.terms(), out.putKey(take.key()))
+        .putLong(take.cost())
+        .putEnum(take.intent())
+        .putBoolean(take.mayWait())
+        .putLong(take.claim())
+        .putLong(take.leaseWanted());
+  }
+
+  private static Take readTake(Input in) {
+    return new Take(
+        in.getKey(),
+        readTerms(in),
+        in.getLong(),
+        in.getEnum(Intent.class),
+        in.getBoolean(),
+        in.getLong(),
+        in.getLong());
   }
 
   private static Output write(Terms terms, Output out) {

@@ -28,7 +28,8 @@ class EngineTest {
           "trial.ban=1h",
           "login.rate=2/min",
           "login.count-status=401",
-          "login.ban=1h");
+          "login.ban=1h",
+          "slots.concurrency=1");
 
   @AfterEach
   void stop() {
@@ -48,6 +49,34 @@ class EngineTest {
     node.cluster.clock.advance(ofMillis(100));
     node.passed(1_000, "ann", "small");
     assertThat(node.cluster.trips).hasValue(settled + 1);
+  }
+
+  @Test
+  void policiesOnOneKeyShareATripAndEachIsChargedOnce() {
+    for (int user = 0; user < 20; user++) {
+      Admission call = node.call("user" + user, "small", "other", "large", "slots", "trial");
+
+      assertThat(call.verdicts())
+          .extracting(verdict -> verdict.policy().name(), Verdict::remaining)
+          .containsExactly(
+              tuple("large", 4_999L), tuple("other", 49L), tuple("slots", 0L), tuple("small", 4L));
+    }
+    assertThat(node.cluster.trips).hasValue(20);
+  }
+
+  @Test
+  void aSlotTakenOnASharedTripIsHeldUntilItsCallEndsOrIsRefused() {
+    Admission holder = node.call("ann", "slots", "small");
+    node.store.tick(node.slots);
+    assertThat(node.call("ann", "other", "slots", "small").violatedPolicies())
+        .containsExactly("slots");
+    holder.close();
+    assertThat(node.passed(9, "ann", "small")).isEqualTo(4);
+    node.cluster.clock.advance(ofMinutes(1));
+    node.passed(5, "ann", "small");
+
+    assertThat(node.call("ann", "slots", "small").violatedPolicies()).containsExactly("small");
+    assertThat(node.call("ann", "slots", "other").allowed()).isTrue();
   }
 
   @Test

@@ -1,6 +1,7 @@
 package dev.weir.internal.engine;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
 
 import dev.weir.internal.store.Shard;
 import java.time.Duration;
@@ -21,6 +22,20 @@ class OutageTest {
       assertThat(node.passed(40, "ann", "api")).isEqualTo(expected);
       assertThat(node.cluster.trips).hasValueLessThanOrEqualTo(3);
       assertThat(node.store.failing()).isTrue();
+    }
+  }
+
+  @Test
+  void eachPolicyOfASharedTripFollowsItsOwnOnFailureAndIsNotSentAgain() {
+    try (TestEngine node =
+        new TestEngine(
+            ":cluster.timeout=1s", "a.rate=3/min", "a.on-failure=allow", "b.rate=30/min")) {
+      node.cluster.freezeAll();
+
+      assertThat(node.call("ann", "a", "b").verdicts())
+          .extracting(verdict -> verdict.policy().name(), Verdict::remaining)
+          .containsExactly(tuple("b", 9L));
+      assertThat(node.cluster.trips).hasValue(1);
     }
   }
 

@@ -21,8 +21,7 @@ final class TestEngine implements Timeline, AutoCloseable {
   final OpenSlots slots = new OpenSlots();
   final RemoteStore store;
   final Engine engine;
-
-  private final Configuration configuration;
+  final Configuration configuration;
 
   TestEngine(String... lines) {
     configuration = Given.configuration(lines);

@@ -58,10 +58,14 @@ final class Run {
       call.cost = cost;
       Admission admission = engine.admission(Patience.SCHEDULED);
       call.allowed =
-          admission.admit(new Charge(configuration.policies().get("api"), KEY, null, cost));
+          admission.admit(
+              scenario.policies().stream()
+                  .map(name -> new Charge(configuration.policies().get(name), KEY, null, cost))
+                  .toList());
       call.end = world.now();
       call.delay = admission.delayNanos();
       calls.add(call);
+      admission.release();
       if (thenRefund && call.allowed) {
         pause(random.nextLong(scenario.rule().windowNanos() / (random.nextBoolean() ? 2 : 500)));
         call.refunded = true;

@@ -45,8 +45,18 @@ record Scenario(
     return 3 * rule.windowNanos();
   }
 
+  /** Half of the runs add a policy that never refuses, and is asked before or after the rule. */
+  List<String> policies() {
+    return switch (Math.floorMod(seed, 4)) {
+      case 0 -> List.of("ahead", "api");
+      case 2 -> List.of("api", "behind");
+      default -> List.of("api");
+    };
+  }
+
   String[] properties() {
-    List<String> lines = new ArrayList<>();
+    List<String> lines =
+        new ArrayList<>(List.of("ahead.concurrency=999", "behind.concurrency=999"));
     lines.add("api.rate=%d/%dms".formatted(rule.count(), rule.windowNanos() / MILLI));
     lines.add("api.algorithm=" + rule.algorithm());
     lines.add("api.on-failure=refuse");

@@ -1,13 +1,16 @@
-package dev.weir;
+package dev.weir.internal.engine;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.weir.Algorithm;
+import dev.weir.FakeClock;
+import dev.weir.Given;
 import dev.weir.internal.algorithm.Reference;
 import dev.weir.internal.algorithm.Rule;
-import dev.weir.internal.engine.Admission;
-import dev.weir.internal.engine.Patience;
 import dev.weir.internal.key.Charge;
+import dev.weir.internal.key.Key;
 import dev.weir.internal.node.Node;
+import dev.weir.internal.policy.Configuration;
 import dev.weir.internal.policy.Policy;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -27,30 +30,43 @@ class LayeredPoliciesTest {
   }
 
   @Property(tries = 400, seed = "7")
-  void randomLayersAreAllOrNothingLikeTheReference(@ForAll long seed) {
+  void randomLayersInMemoryAreAllOrNothingLikeTheReference(@ForAll long seed) {
     Random random = new Random(seed);
     FakeClock clock = new FakeClock();
-    Map<String, Reference> references = new HashMap<>();
     try (Node node = Node.inMemory(Given.configuration(randomPolicies(random)), clock)) {
-      for (int call = 0; call < 120; call++) {
-        clock.advance(Duration.ofMillis(random.nextBoolean() ? 0 : random.nextInt(700)));
-        List<Layer> layers = randomLayers(node, references, random);
-        int cut = random.nextInt(layers.size() + 1);
-        check(node, layers.subList(0, cut), layers.subList(cut, layers.size()), clock.nanos());
-      }
+      play(node.engine(), node.configuration(), clock, random);
     }
   }
 
-  private static void check(Node node, List<Layer> first, List<Layer> second, long now) {
+  /** Here layers share trips, and refusals are remembered. */
+  @Property(tries = 400, seed = "8")
+  void randomLayersInAClusterAreAllOrNothingLikeTheReference(@ForAll long seed) {
+    Random random = new Random(seed);
+    try (TestEngine node = new TestEngine(randomPolicies(random))) {
+      play(node.engine, node.configuration, node.cluster.clock, random);
+    }
+  }
+
+  private static void play(Engine engine, Configuration policies, FakeClock clock, Random random) {
+    Map<String, Reference> references = new HashMap<>();
+    for (int call = 0; call < 120; call++) {
+      clock.advance(Duration.ofMillis(random.nextBoolean() ? 0 : random.nextInt(700)));
+      List<Layer> layers = randomLayers(policies, references, random);
+      int cut = random.nextInt(layers.size() + 1);
+      check(engine, layers.subList(0, cut), layers.subList(cut, layers.size()), clock.nanos());
+    }
+  }
+
+  private static void check(Engine engine, List<Layer> first, List<Layer> second, long now) {
     List<Layer> violated =
         violated(first, now).isEmpty() ? violated(second, now) : violated(first, now);
-    Admission call = node.engine().admission(Patience.NONE);
+    Admission call = engine.admission(Patience.NONE);
 
     boolean allowed = call.reserve(charges(first)) && call.admit(charges(second));
 
     assertThat(allowed).isEqualTo(violated.isEmpty());
     assertThat(call.violatedPolicies())
-        .containsExactlyInAnyOrderElementsOf(violated.stream().map(Layer::name).toList());
+        .isEqualTo(violated.stream().map(Layer::name).sorted().toList());
     assertThat(call.retryAfter().toNanos())
         .isEqualTo(violated.stream().mapToLong(layer -> waitNanos(layer, now)).max().orElse(0));
     if (allowed) {
@@ -72,26 +88,25 @@ class LayeredPoliciesTest {
   }
 
   private static String[] randomPolicies(Random random) {
-    List<String> lines = new ArrayList<>();
+    List<String> lines = new ArrayList<>(List.of(":cluster.timeout=30s"));
     for (int i = 2 + random.nextInt(3); i > 0; i--) {
       lines.add("p%d.rate=%d/%ds".formatted(i, 3 + random.nextInt(12), 1 + random.nextInt(6)));
       lines.add(
           "p%d.algorithm=%s".formatted(i, List.of(Algorithm.values()).get(random.nextInt(4))));
-      lines.add("p%d.key=%s".formatted(i, random.nextInt(3) == 0 ? "global" : "user"));
     }
     return lines.toArray(String[]::new);
   }
 
   private static List<Layer> randomLayers(
-      Node node, Map<String, Reference> references, Random random) {
+      Configuration configuration, Map<String, Reference> references, Random random) {
     List<Layer> layers = new ArrayList<>();
-    for (int i = 1; i <= node.configuration().policies().size(); i++) {
-      Policy policy = node.configuration().policies().get("p" + i);
-      Charge charge =
-          node.charges().given(policy, "user" + random.nextInt(2), null, 1 + random.nextInt(3));
+    for (int i = 1; i <= configuration.policies().size(); i++) {
+      Policy policy = configuration.policies().get("p" + i);
+      Key key = random.nextInt(3) == 0 ? Key.SHARED : new Key("user", "user" + random.nextInt(2));
+      Charge charge = new Charge(policy, key, null, 1 + random.nextInt(3));
       long count = policy.rate().count();
       Rule rule = new Rule(policy.algorithm(), count, policy.rate().window().toNanos(), count, 0);
-      String counter = policy.name() + " " + charge.key().value();
+      String counter = policy.name() + " " + key.value();
       if (random.nextInt(4) > 0) {
         layers.add(
             new Layer(charge, references.computeIfAbsent(counter, any -> new Reference(rule))));
