@@ -22,6 +22,8 @@ import org.jboss.arquillian.container.test.api.Deployment;
 import org.jboss.arquillian.container.test.api.OperateOnDeployment;
 import org.jboss.arquillian.junit5.container.annotation.ArquillianTest;
 import org.jboss.arquillian.test.api.ArquillianResource;
+import org.jboss.shrinkwrap.api.ShrinkWrap;
+import org.jboss.shrinkwrap.api.spec.JavaArchive;
 import org.jboss.shrinkwrap.api.spec.WebArchive;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -83,7 +85,10 @@ class ApplicationIT
         ratelimit.policy.by-path.paths=/orders/by-path
         ratelimit.policy.by-path.rate=1/min
         """)
-        .addPackage(ListedApi.class.getPackage());
+        .addPackage(ListedApi.class.getPackage())
+        .deleteClass(ListedApi.Quotes.class)
+        .addAsLibrary(
+            ShrinkWrap.create(JavaArchive.class, "quotes.jar").addClass(ListedApi.Quotes.class));
   }
 
   @Override

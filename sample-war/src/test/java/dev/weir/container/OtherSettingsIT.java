@@ -24,7 +24,7 @@ import org.jboss.shrinkwrap.api.spec.WebArchive;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.Test;
 
-/** One application with no beans and a mapper of its own, beside one that cannot join. */
+/** One application with CDI turned off and a mapper of its own, beside one that cannot join. */
 @ArquillianTest
 class OtherSettingsIT {
   private static final List<ServerSocket> OCCUPIED = new ArrayList<>();
@@ -70,6 +70,13 @@ class OtherSettingsIT {
         ratelimit.policy.unknown.rate=1/min
         """)
         .addClass(PlainApi.class)
+        .addAsWebInfResource(
+            new StringAsset(
+                """
+            <beans xmlns="https://jakarta.ee/xml/ns/jakartaee" version="4.0"
+                bean-discovery-mode="none"/>
+            """),
+            "beans.xml")
         .addAsWebResource(new StringAsset("Oops"), "oops.html")
         .setWebXML(
             new StringAsset(

@@ -5,7 +5,6 @@ import static java.lang.System.Logger.Level.WARNING;
 import dev.weir.RateLimitEvent;
 import dev.weir.internal.node.Node;
 import jakarta.enterprise.concurrent.ContextService;
-import jakarta.enterprise.context.Dependent;
 import jakarta.enterprise.context.control.RequestContextController;
 import jakarta.enterprise.event.Event;
 import jakarta.enterprise.event.NotificationOptions;
@@ -15,7 +14,6 @@ import javax.naming.InitialContext;
 import javax.naming.NamingException;
 
 /** Fires the engine's events to CDI observers. */
-@Dependent
 class EventOutlet implements Outlet {
   private static final System.Logger LOG = System.getLogger(EventOutlet.class.getName());
 

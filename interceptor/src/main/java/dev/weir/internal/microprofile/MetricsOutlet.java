@@ -1,7 +1,6 @@
 package dev.weir.internal.microprofile;
 
 import dev.weir.internal.node.Node;
-import jakarta.enterprise.context.Dependent;
 import jakarta.enterprise.inject.Instance;
 import jakarta.inject.Inject;
 import java.util.HashMap;
@@ -18,7 +17,6 @@ import org.eclipse.microprofile.metrics.MetricUnits;
 import org.eclipse.microprofile.metrics.Tag;
 
 /** Copies the metrics to MicroProfile Metrics once a second, since its counters cannot pull. */
-@Dependent
 class MetricsOutlet implements Outlet {
   private record Series(String name, Map<String, String> tags) {}
 

@@ -8,11 +8,11 @@ import jakarta.enterprise.context.NormalScope;
 import jakarta.enterprise.event.Observes;
 import jakarta.enterprise.inject.spi.AfterBeanDiscovery;
 import jakarta.enterprise.inject.spi.BeanManager;
-import jakarta.enterprise.inject.spi.BeforeBeanDiscovery;
 import jakarta.enterprise.inject.spi.BeforeShutdown;
 import jakarta.enterprise.inject.spi.Extension;
 import jakarta.enterprise.inject.spi.ProcessAnnotatedType;
 import jakarta.enterprise.inject.spi.ProcessSyntheticAnnotatedType;
+import jakarta.enterprise.inject.spi.Unmanaged;
 import jakarta.enterprise.inject.spi.WithAnnotations;
 import jakarta.ws.rs.Path;
 import java.util.ArrayList;
@@ -24,21 +24,9 @@ import org.jspecify.annotations.Nullable;
 public class MicroProfileExtension implements Extension {
   private static final System.Logger LOG = System.getLogger(MicroProfileExtension.class.getName());
 
-  private final List<Class<? extends Outlet>> outlets = new ArrayList<>();
   private final List<Runnable> disconnects = new ArrayList<>();
   private volatile Class<?> checkOwner = MicroProfileExtension.class;
   private volatile @Nullable Node node;
-
-  void addOutlets(@Observes BeforeBeanDiscovery event) {
-    outlets.add(EventOutlet.class);
-    if (OptionalApi.METRICS.isPresent()) {
-      outlets.add(MetricsOutlet.class);
-    }
-    if (OptionalApi.TELEMETRY.isPresent()) {
-      outlets.add(TelemetryOutlet.class);
-    }
-    outlets.forEach(type -> event.addAnnotatedType(type, type.getName()));
-  }
 
   /** Only WildFly needs the check to pose as the application's. Payara would log the false name. */
   void noteApplicationClass(
@@ -68,14 +56,26 @@ public class MicroProfileExtension implements Extension {
     if (!started.configuration().settings().enabled()) {
       return;
     }
-    for (Class<? extends Outlet> type : outlets) {
+    for (Class<? extends Outlet> type : outlets()) {
       try {
-        disconnects.add(beans.createInstance().select(type).get().connect(started));
+        Outlet outlet = new Unmanaged<>(beans, type).newInstance().produce().inject().get();
+        disconnects.add(outlet.connect(started));
       } catch (RuntimeException | LinkageError e) {
         LOG.log(WARNING, "Limits apply, but " + type.getSimpleName() + " cannot report them", e);
       }
     }
     OperationLimits.publish(beans.getExtension(LimitsExtension.class).limits());
+  }
+
+  private static List<Class<? extends Outlet>> outlets() {
+    List<Class<? extends Outlet>> outlets = new ArrayList<>(List.of(EventOutlet.class));
+    if (OptionalApi.METRICS.isPresent()) {
+      outlets.add(MetricsOutlet.class);
+    }
+    if (OptionalApi.TELEMETRY.isPresent()) {
+      outlets.add(TelemetryOutlet.class);
+    }
+    return outlets;
   }
 
   void stop(@Observes BeforeShutdown event) {

@@ -3,7 +3,7 @@ package dev.weir.internal.microprofile;
 import dev.weir.internal.node.Node;
 import java.util.concurrent.ThreadFactory;
 
-/** A bean that passes on what a node does. */
+/** Passes on what a node does. CDI injects its fields. */
 interface Outlet {
   /** Starts passing on, and returns what ends it. */
   Runnable connect(Node node);

@@ -5,14 +5,12 @@ import io.opentelemetry.api.common.Attributes;
 import io.opentelemetry.api.common.AttributesBuilder;
 import io.opentelemetry.api.metrics.Meter;
 import io.opentelemetry.api.metrics.ObservableLongMeasurement;
-import jakarta.enterprise.context.Dependent;
 import jakarta.enterprise.inject.Instance;
 import jakarta.inject.Inject;
 import java.util.List;
 import java.util.function.Consumer;
 
 /** Lets MicroProfile Telemetry read the metrics whenever it exports. */
-@Dependent
 class TelemetryOutlet implements Outlet {
   /** Unsatisfied before MicroProfile Telemetry 2, which has the API but exports only traces. */
   @Inject Instance<Meter> meters;
