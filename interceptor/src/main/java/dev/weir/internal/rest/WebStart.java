@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.weir.RateLimit;
 import dev.weir.internal.cdi.Limits;
 import dev.weir.internal.cdi.LimitsExtension;
+import dev.weir.internal.config.PackagedFile;
 import jakarta.enterprise.inject.spi.CDI;
 import jakarta.servlet.DispatcherType;
 import jakarta.servlet.FilterRegistration;
@@ -28,6 +29,7 @@ import java.io.InputStream;
 import java.util.EnumSet;
 import java.util.Objects;
 import java.util.Set;
+import org.eclipse.microprofile.config.ConfigProvider;
 import org.jspecify.annotations.Nullable;
 
 /** Starts the node with the web module. A fault in the limits fails the deployment here. */
@@ -49,6 +51,7 @@ public final class WebStart implements ServletContainerInitializer {
   public void onStartup(@Nullable Set<Class<?>> found, ServletContext context)
       throws ServletException {
     Set<Class<?>> classes = Objects.requireNonNullElse(found, Set.of());
+    requireConfigurationRead(context);
     Limits limits = applicationLimits();
     limits.start(context.getContextPath(), classes);
     context.addListener(new Stop(limits));
@@ -61,11 +64,21 @@ public final class WebStart implements ServletContainerInitializer {
     filter.addMappingForUrlPatterns(EnumSet.allOf(DispatcherType.class), false, "/*");
   }
 
+  private static void requireConfigurationRead(ServletContext context) throws ServletException {
+    try (InputStream file = context.getResourceAsStream(PackagedFile.PATH)) {
+      if (file != null) {
+        PackagedFile.requireRead(file, ConfigProvider.getConfig());
+      }
+    } catch (IOException e) {
+      throw new ServletException(e);
+    }
+  }
+
   private static Limits applicationLimits() {
     try {
       return CDI.current().getBeanManager().getExtension(LimitsExtension.class).limits();
     } catch (IllegalStateException noCdi) {
-      // Payara starts no CDI for an application that has no beans.
+      // The application's beans.xml has turned CDI off.
       return new Limits(node -> {});
     }
   }
