@@ -22,7 +22,7 @@ public final class PackagedFile {
     Properties properties = new Properties();
     properties.load(file);
     Set<String> unread = new TreeSet<>(properties.stringPropertyNames());
-    unread.removeIf(name -> !PropertyNames.isOurs(name) || properties.getProperty(name).isBlank());
+    unread.removeIf(name -> !isValid(name) || properties.getProperty(name).isBlank());
     config.getConfigSources().forEach(source -> unread.removeAll(Layer.Listing.of(source).names()));
     Faults faults = new Faults();
     if (!unread.isEmpty()) {
@@ -33,5 +33,11 @@ public final class PackagedFile {
               + String.join(", ", unread));
     }
     faults.throwIfAny();
+  }
+
+  /** A server may decode a wrong name differently, and it has a fault of its own. */
+  private static boolean isValid(String name) {
+    return PropertyNames.isOurs(name)
+        && PropertyNames.reading(name).filter(name::equals).isPresent();
   }
 }

@@ -44,6 +44,7 @@ class PackagedFileTest {
         "\uFEFFratelimit.policy.api.rate=5/s",
         "%dev.ratelimit.policy.other.rate=5/s",
         "ratelimit.policy.other.rate=",
+        "ratelimit.policy.café.rate=5/s",
         "shop.name=Kayaks"
       })
   void whatIsListedOrSetsNoLimitIsNoFault(String file) {
